@@ -32,12 +32,15 @@ endfunction()
 # populace_embed(TARGET NAME FILE)
 #
 # Builds FILE's bytes into TARGET. Declare `std::string_view NAME();` in namespace
-# populace::embedded to read them.
+# populace::embedded to read them. FILE may be one that the build makes.
 function(populace_embed target name file)
   cmake_path(ABSOLUTE_PATH file)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded_${name}.cpp)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-  file(SHA256 ${file} hash)
-  configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in ${source} @ONLY)
+  add_custom_command(
+    OUTPUT ${source}
+    COMMAND ${CMAKE_COMMAND} -Dname=${name} -Dfile=${file} -Dsource=${source} -P
+            ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    DEPENDS ${file} ${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in
+    VERBATIM)
   target_sources(${target} PRIVATE ${source})
 endfunction()

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/confinement.hpp"
 #include "core/text.hpp"
 
 namespace populace {
@@ -39,6 +40,7 @@ void MeshSource::warn(const std::string& message) const {
 }
 
 std::optional<fs::path> find_file(const fs::path& folder, std::string_view name) {
+  if (!is_readable(folder / with_forward_slashes(name))) return std::nullopt;
   std::optional<fs::path> found = folder;
   for (const fs::path& step : with_forward_slashes(name)) {
     found = find_entry(*found, step);

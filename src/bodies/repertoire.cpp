@@ -5,6 +5,7 @@
 #include "bodies/makehuman_body.hpp"
 #include "bodies/mannequin.hpp"
 #include "bodies/motion.hpp"
+#include "core/confinement.hpp"
 #include "core/text.hpp"
 
 namespace populace::bodies {
@@ -21,6 +22,7 @@ bool is_built_in(std::string_view name) {
 
 /// The names of the files that the last part of `path` matches, sorted.
 std::vector<std::string> matching_files(const fs::path& path) {
+  require_readable(path);
   const std::string pattern = path.filename().string();
   std::error_code error;
   if (!is_pattern(pattern) || fs::exists(path, error)) return {pattern};

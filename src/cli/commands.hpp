@@ -14,6 +14,7 @@ Command merge_command();
 Command people_command();
 Command report_command();
 Command run_command();
+Command studio_command();
 Command verify_command();
 
 }  // namespace populace::cli

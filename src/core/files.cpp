@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "core/confinement.hpp"
 #include "core/pending_file.hpp"
 #include "populace/error.hpp"
 
@@ -23,6 +24,7 @@ struct Close {
 }  // namespace
 
 std::string read_file(const std::filesystem::path& path, std::uint64_t limit) {
+  require_readable(path);
   const Location where{path.string()};
   const auto refuse_above_limit = [&](std::uint64_t size) {
     if (size <= limit) return;
@@ -55,6 +57,7 @@ void write_file(const std::filesystem::path& path, std::string_view bytes,
 }
 
 void make_folder(const std::filesystem::path& path) {
+  require_writable(path);
   std::error_code error;
   std::filesystem::create_directories(path, error);
   if (error) {

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "core/confinement.hpp"
 #include "populace/error.hpp"
 
 namespace populace {
@@ -22,8 +23,10 @@ std::string scratch_name() {
 
 PendingFile::PendingFile(std::filesystem::path path, const std::filesystem::path& scratch_folder)
     : path_(std::move(path)),
-      scratch_((scratch_folder.empty() ? path_.parent_path() : scratch_folder) / scratch_name()),
-      file_(std::fopen(scratch_.c_str(), "wbe")) {
+      scratch_((scratch_folder.empty() ? path_.parent_path() : scratch_folder) / scratch_name()) {
+  require_writable(path_);
+  require_writable(scratch_);
+  file_ = std::fopen(scratch_.c_str(), "wbe");
   if (file_ == nullptr) fail();
 }
 

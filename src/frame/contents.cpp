@@ -28,9 +28,10 @@ scene::LoadedScene load_scene(std::string_view text, const std::filesystem::path
 }  // namespace
 
 Scene::Contents::Contents(std::string_view text, const std::filesystem::path& path,
-                          const LoadOptions& options)
+                          const LoadOptions& options, Inputs so_far)
     : file(path),
       file_hash(sha256(text)),
+      inputs(std::move(so_far)),
       loaded(load_scene(text, path, options, inputs)),
       world(loaded, inputs.warnings) {
   spawn::Spawner(world).check_spots(loaded.description.seed);

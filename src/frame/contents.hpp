@@ -14,7 +14,8 @@ namespace populace {
 /// Everything between a scene's text and a frame's bytes.
 class Scene::Contents {
  public:
-  Contents(std::string_view text, const std::filesystem::path& path, const LoadOptions& options);
+  Contents(std::string_view text, const std::filesystem::path& path, const LoadOptions& options,
+           Inputs so_far = {});
 
   /// Does the work that the first frame with this output would otherwise wait for.
   void prepare(Output output) const;

@@ -22,6 +22,7 @@ class TriangleSampler {
   }
 
   [[nodiscard]] double area() const { return areas_.total(); }
+  [[nodiscard]] const std::vector<Triangle>& triangles() const { return triangles_; }
 
   /// The area must be above 0.
   [[nodiscard]] Vec3 draw(Random& random) const {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/confinement.hpp"
 #include "core/field.hpp"
 #include "core/text.hpp"
 #include "people/preset_keys.hpp"
@@ -212,6 +213,7 @@ Preset load_preset(const std::string& name, Warnings& warnings,
   if (name == "default") return get_default_phenotype_spec();
   if (name == "adults") return get_adults_spec();
   const std::filesystem::path path = folder / name;
+  require_readable(path);
   if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
     throw InputError({path.string()}, "no such file; the built-in presets are default and adults");
   }

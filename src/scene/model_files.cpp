@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assets/height_map.hpp"
+#include "core/confinement.hpp"
 #include "core/text.hpp"
 
 namespace populace::scene {
@@ -33,6 +34,7 @@ std::string suggest_neighbour(const fs::path& path) {
 }  // namespace
 
 void require_file(const fs::path& path) {
+  require_readable(path);
   std::error_code error;
   const fs::file_type type = fs::status(path, error).type();
   const Location where{printable(path.string())};

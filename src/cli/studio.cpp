@@ -1,0 +1,47 @@
+#include "studio/studio.hpp"
+
+#include <cstdio>
+
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "core/text.hpp"
+#include "studio/server.hpp"
+
+namespace populace::cli {
+namespace {
+
+int run_studio(const Arguments& arguments) {
+  const std::optional<std::uint16_t> port = arguments.whole("--port", 0, UINT16_MAX);
+  const std::vector<std::string> allowed = arguments.all("--allow");
+  const studio::Settings settings{.place = arguments.text("SCENE").value_or("."),
+                                  .asset_folders = read_asset_folders(arguments),
+                                  .allowed_folders = {allowed.begin(), allowed.end()}};
+  const std::string token = studio::make_token();
+  Warnings warnings;
+  const studio::Routes routes = studio::open_studio(settings, token, warnings);
+  print_warnings(warnings);
+  studio::serve(routes, token, port, [](const std::string& address) {
+    fmt::print("Open the studio at {}\n", address);
+    std::fflush(stdout);
+    fmt::print(stderr, "It works in {}. Ctrl-C stops it.\n",
+               printable(std::filesystem::current_path().string()));
+  });
+  return exit_done;
+}
+
+}  // namespace
+
+Command studio_command() {
+  return {
+      "studio",
+      "Edit a scene, people and conditions in your browser",
+      "populace studio scene.yaml",
+      {{"SCENE", "", "A scene file, old or new, or a folder (default: this one)"},
+       {"--port", "N", "The port to listen on (default: any free one)"},
+       assets_option(),
+       {"--allow", "DIR", "Another folder whose files a scene may read", Option::Use::repeated}},
+      run_studio};
+}
+
+}  // namespace populace::cli
