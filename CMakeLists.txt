@@ -35,7 +35,7 @@ endif()
 
 # In the order in which data flows: a layer may use only those before it.
 foreach(layer core people conditions geometry assets bodies scene world spawn audit stage render
-              formats frame dataset studio cli)
+              formats frame dataset imagine studio cli)
   add_subdirectory(src/${layer})
 endforeach()
 if(POPULACE_PYTHON)

@@ -8,6 +8,7 @@ namespace populace::cli {
 Command assets_command();
 Command check_command();
 Command conditions_command();
+Command imagine_command();
 Command init_command();
 Command inspect_command();
 Command merge_command();

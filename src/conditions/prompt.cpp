@@ -30,21 +30,26 @@ std::optional<std::string> person_prompt(const Phenotype& phenotype, const Condi
   return traits.empty() ? prompt : prompt + ", " + condition_to_prompt(traits);
 }
 
+std::optional<std::string> find_unfit_word(std::string_view text) {
+  const std::string lower = ascii_lower(text);
+  for (std::size_t start = 0; start < lower.size();) {
+    const std::size_t end =
+        std::min(lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz", start), lower.size());
+    const std::string_view word = std::string_view(lower).substr(start, end - start);
+    if (is_unfit(word)) return std::string(word);
+    start = end + 1;
+  }
+  return std::nullopt;
+}
+
 void check_fit_for_people(const Rules& rules) {
   for (const Value& value : rules.values) {
-    const std::string name = ascii_lower(value.name);
-    for (std::size_t start = 0; start < name.size();) {
-      const std::size_t end =
-          std::min(name.find_first_not_of("abcdefghijklmnopqrstuvwxyz", start), name.size());
-      const std::string_view word = std::string_view(name).substr(start, end - start);
-      if (is_unfit(word)) {
-        throw InputError(value.where,
-                         fmt::format("axes: {} cannot be a person's trait, since prompts describe "
-                                     "clothed adults; say it without the word {}",
-                                     quote(value.name), quote(word)));
-      }
-      start = end + 1;
-    }
+    const std::optional<std::string> word = find_unfit_word(value.name);
+    if (!word) continue;
+    throw InputError(value.where,
+                     fmt::format("axes: {} cannot be a person's trait, since prompts describe "
+                                 "clothed adults; say it without the word {}",
+                                 quote(value.name), quote(*word)));
   }
 }
 

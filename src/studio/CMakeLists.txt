@@ -1,5 +1,5 @@
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
-populace_layer(studio USES dataset LIBRARIES PkgConfig::httplib)
+populace_layer(studio USES dataset imagine LIBRARIES PkgConfig::httplib)
 
 # The page's packages are installed in the build folder, so that building changes no source.
 find_program(NPM npm REQUIRED)
