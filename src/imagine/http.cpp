@@ -41,6 +41,84 @@ class Line {
   int copy_ = -1;
 };
 
+/// What may still be read of a reply. httplib itself takes lines of any length, and overflows its
+/// stack on a long status line.
+class Allowance {
+ public:
+  void start_body(std::size_t bytes) {
+    is_in_head_ = false;
+    left_ = bytes;
+  }
+
+  bool take(std::string_view bytes) {
+    if (line_.ends_with('\n')) line_.clear();
+    if (is_in_head_) line_ += bytes;
+    is_exceeded_ =
+        bytes.size() > left_ || (line_.starts_with("HTTP/") && line_.size() > longest_status_line);
+    if (!is_exceeded_) left_ -= bytes.size();
+    return !is_exceeded_;
+  }
+  [[nodiscard]] bool is_exceeded() const { return is_exceeded_; }
+
+ private:
+  static constexpr std::size_t longest_status_line = 1024;
+
+  bool is_in_head_ = true;
+  bool is_exceeded_ = false;
+  std::size_t left_ = 64 * 1024;
+  std::string line_;  ///< Of the head, which httplib reads a byte at a time.
+};
+
+/// Blocks until Line cuts it. `tls` may be null.
+class LimitedStream final : public httplib::Stream {
+ public:
+  LimitedStream(int socket, SSL* tls, Allowance& allowance)
+      : socket_(socket), tls_(tls), allowance_(allowance) {}
+
+  ssize_t read(char* bytes, size_t size) override {
+    const ssize_t count = tls_ ? SSL_read(tls_, bytes, static_cast<int>(size))
+                               : TEMP_FAILURE_RETRY(recv(socket_, bytes, size, 0));
+    return count <= 0 || allowance_.take({bytes, static_cast<size_t>(count)}) ? count : -1;
+  }
+  ssize_t write(const char* bytes, size_t size) override {
+    const ssize_t count = tls_ ? SSL_write(tls_, bytes, static_cast<int>(size))
+                               : TEMP_FAILURE_RETRY(send(socket_, bytes, size, 0));
+    return count > 0 ? count : -1;
+  }
+  [[nodiscard]] bool is_readable() const override { return true; }
+  [[nodiscard]] bool is_writable() const override { return true; }
+  void get_remote_ip_and_port(std::string& /*address*/, int& /*port*/) const override {}
+  void get_local_ip_and_port(std::string& /*address*/, int& /*port*/) const override {}
+  [[nodiscard]] socket_t socket() const override { return socket_; }
+
+ private:
+  int socket_;
+  SSL* tls_;
+  Allowance& allowance_;
+};
+
+template <typename Client>
+class LimitedClient final : public Client {
+ public:
+  LimitedClient(const Address& address, Allowance& allowance)
+      : Client(address.host, address.port), allowance_(allowance) {}
+
+ private:
+  bool process_socket(const typename Client::Socket& socket,
+                      std::function<bool(httplib::Stream&)> process) override {
+    LimitedStream stream(socket.sock, socket.ssl, allowance_);
+    return process(stream);
+  }
+
+  Allowance& allowance_;
+};
+
+std::unique_ptr<httplib::ClientImpl> make_client(const Address& address, Allowance& allowance) {
+  if (address.is_secure)
+    return std::make_unique<LimitedClient<httplib::SSLClient>>(address, allowance);
+  return std::make_unique<LimitedClient<httplib::ClientImpl>>(address, allowance);
+}
+
 Failure failure_of(httplib::Error error) {
   switch (error) {
     case httplib::Error::Connection:
@@ -64,10 +142,8 @@ Reply exchange(const Server& server, httplib::Request& request, std::size_t limi
   sigfillset(&signals);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 
-  const Address& address = server.address;
-  const std::unique_ptr<httplib::ClientImpl> client =
-      address.is_secure ? std::make_unique<httplib::SSLClient>(address.host, address.port)
-                        : std::make_unique<httplib::ClientImpl>(address.host, address.port);
+  Allowance allowance;
+  const std::unique_ptr<httplib::ClientImpl> client = make_client(server.address, allowance);
   client->set_socket_options([&](int socket) { line.watch(socket); });
   client->set_url_encode(false);
   client->set_connection_timeout(longest_connecting);
@@ -77,6 +153,10 @@ Reply exchange(const Server& server, httplib::Request& request, std::size_t limi
 
   std::string body;
   bool is_too_large = false;
+  request.response_handler = [&](const httplib::Response&) {
+    allowance.start_body(2 * limit);  // With room for the sizes of chunks.
+    return true;
+  };
   request.content_receiver = [&](const char* bytes, std::size_t count, auto...) {
     is_too_large = count > limit - body.size();
     if (!is_too_large) body.append(bytes, count);
@@ -88,6 +168,7 @@ Reply exchange(const Server& server, httplib::Request& request, std::size_t limi
     return {response.status, std::move(body), response.get_header_value("Location"),
             response.get_header_value("Retry-After")};
   }
+  if (allowance.is_exceeded()) throw Failure("the reply's HTTP lines are too long");
   if (!is_too_large) throw failure_of(error);
   throw Failure(fmt::format("the reply is above {} MiB, more than an image of this size can need",
                             limit / mebibyte));

@@ -125,7 +125,14 @@ def test_errors_give_the_servers_own_words(imagine, server, tmp_path, status, co
     assert not names(tmp_path)
 
 
+def raw(data):
+    return lambda exchange: (exchange.wfile.write(data), exchange.hang_up())
+
+
+CHUNKED = b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n"
 BAD_REPLIES = {
+    "long status": (raw(b"HTTP/1.1 500 " + b"x" * 60_000 + b"\r\n\r\n"), "lines are too long"),
+    "endless head": (raw(b"HTTP/1.1 200 OK\r\n" + b"A: b\r\n" * 20_000), "lines are too long"),
     "empty": (answer(200, b""), "the reply is empty"),
     "page": (answer(200, b"<html>Sign in"), "not a JSON object: <html>Sign in"),
     "list": (answer(200, []), "not a JSON object"),
@@ -155,6 +162,15 @@ def test_a_bad_reply_is_neither_saved_nor_asked_for_again(imagine, server, tmp_p
     server.script = [reply]
     assert words in imagine(api=api, runs=2, status=1).stderr
     assert len(server.requests) == 1 and not names(tmp_path)
+
+
+@pytest.mark.parametrize("is_chunked", [True, False])
+def test_a_reply_needs_no_stated_length(imagine, server, is_chunked):
+    body = json.dumps({"images": [base64.b64encode(encoded("PNG")).decode()]}).encode()
+    body += b" " * 200_000
+    chunks = CHUNKED + b"%x\r\n%s\r\n0\r\n\r\n" % (len(body), body)
+    server.script = [raw(chunks if is_chunked else b"HTTP/1.0 200 OK\r\n\r\n" + body)]
+    imagine(retries=0)
 
 
 def test_a_link_is_not_followed(imagine, server):
