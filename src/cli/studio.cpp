@@ -5,18 +5,29 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
+#include "cli/image_server.hpp"
 #include "core/text.hpp"
 #include "studio/server.hpp"
 
 namespace populace::cli {
 namespace {
 
+void read_imagining(const Arguments& arguments, studio::Settings& settings) {
+  settings.image_server = read_image_server(arguments);
+  if (settings.image_server) settings.sampling = read_sampling(arguments);
+  for (const Option& option : image_server_options()) {
+    if (settings.image_server || !arguments.has(option.names)) continue;
+    throw InputError(option.names + " is for an image server; name one with --server URL");
+  }
+}
+
 int run_studio(const Arguments& arguments) {
   const std::optional<std::uint16_t> port = arguments.whole("--port", 0, UINT16_MAX);
   const std::vector<std::string> allowed = arguments.all("--allow");
-  const studio::Settings settings{.place = arguments.text("SCENE").value_or("."),
-                                  .asset_folders = read_asset_folders(arguments),
-                                  .allowed_folders = {allowed.begin(), allowed.end()}};
+  studio::Settings settings{.place = arguments.text("SCENE").value_or("."),
+                            .asset_folders = read_asset_folders(arguments),
+                            .allowed_folders = {allowed.begin(), allowed.end()}};
+  read_imagining(arguments, settings);
   const std::string token = studio::make_token();
   Warnings warnings;
   const studio::Routes routes = studio::open_studio(settings, token, warnings);
@@ -33,7 +44,7 @@ int run_studio(const Arguments& arguments) {
 }  // namespace
 
 Command studio_command() {
-  return {
+  Command command{
       "studio",
       "Edit a scene, people and conditions in your browser",
       "populace studio scene.yaml",
@@ -42,6 +53,8 @@ Command studio_command() {
        assets_option(),
        {"--allow", "DIR", "Another folder whose files a scene may read", Option::Use::repeated}},
       run_studio};
+  std::ranges::move(image_server_options(), std::back_inserter(command.options));
+  return command;
 }
 
 }  // namespace populace::cli

@@ -5,6 +5,7 @@
 #include "core/json_writer.hpp"
 #include "core/text.hpp"
 #include "populace/version.hpp"
+#include "studio/conditions_routes.hpp"
 #include "studio/file_routes.hpp"
 #include "studio/page_routes.hpp"
 #include "studio/scene_routes.hpp"
@@ -50,6 +51,7 @@ Routes open_studio(Settings settings, const std::string& token, Warnings& warnin
   Routes routes;
   routes.get("/api/about", [body = about.take()](const Field&) { return Reply{body}; });
   add_page_routes(routes, token);
+  add_conditions_routes(routes, settings.image_server, settings.sampling);
   add_file_routes(routes);
   add_scene_routes(routes, settings.asset_folders);
   return routes;

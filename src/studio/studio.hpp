@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "imagine/request.hpp"
+#include "imagine/server.hpp"
 #include "studio/routes.hpp"
 
 namespace populace::studio {
@@ -13,6 +15,8 @@ struct Settings {
   std::filesystem::path place = ".";
   std::vector<std::filesystem::path> asset_folders;    ///< MakeHuman libraries.
   std::vector<std::filesystem::path> allowed_folders;  ///< Others that may be read.
+  std::optional<imagine::Server> image_server{};
+  imagine::Sampling sampling{};
 };
 
 /// Makes the scene's folder the process's current one, so that the page's names and our messages
