@@ -1,7 +1,99 @@
-export function SceneTab() {
+import { useSignal } from "@preact/signals";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { about } from "../shared/about";
+import { Tabs } from "../shared/tabs";
+import { lookingThrough, opened, pane, picked } from "./choices";
+import { Forms } from "./forms/forms";
+import { fault, frame, making } from "./frame";
+import { Inspector } from "./inspector";
+import { CameraView } from "./picture";
+import { Problems } from "./problems";
+import { Start } from "./start";
+import { isUnsaved, open, save, watchDisk } from "./text/file";
+import { editor, fileName, openings, redo, undo } from "./text/source";
+import { Toolbar } from "./toolbar";
+import { View } from "./view/view";
+import "./scene.css";
+
+const watchMilliseconds = 1500;
+
+function Text() {
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => holder.current?.append(editor.dom), []);
+  return <div ref={holder} class="editor" />;
+}
+
+function useShortcuts(isShown: () => boolean): void {
+  useEffect(() => {
+    const press = (event: KeyboardEvent) => {
+      if (!(event.ctrlKey || event.metaKey) || event.defaultPrevented || !isShown()) return;
+      const focused = event.target as HTMLElement;
+      const key = event.key.toLowerCase();
+      if (focused.closest("dialog") || !["s", "z", "y"].includes(key)) return;
+      event.preventDefault();
+      if (focused instanceof HTMLInputElement) {
+        // What was typed there counts first.
+        focused.blur();
+        focused.focus();
+      }
+      if (key === "s") void save();
+      else if (key === "y" || event.shiftKey) redo();
+      else undo();
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  }, []);
+}
+
+function Workbench() {
+  const columns = useRef<HTMLDivElement>(null);
+  useShortcuts(() => !!columns.current?.offsetParent);
+  useLayoutEffect(() => {
+    [opened.value, picked.value, lookingThrough.value] = ["", undefined, undefined];
+    const watch = setInterval(() => document.hidden || watchDisk(), watchMilliseconds);
+    return () => clearInterval(watch);
+  }, []);
+  const [shown, camera] = [frame.value, lookingThrough.value];
   return (
-    <p class="empty">
-      Use <code>populace run</code> on the command line.
-    </p>
+    <>
+      <Toolbar />
+      <div
+        ref={columns}
+        class={fault.value ? "columns stale" : "columns"}
+        aria-busy={making.busy.value}
+      >
+        <div class={pane.value === "Text" ? "side source wide" : "side source"}>
+          <Tabs
+            label="Edit as"
+            names={["Forms", "Text"]}
+            value={pane.value}
+            onChange={(name) => (pane.value = name)}
+          />
+          {pane.value === "Text" ? (
+            <Text />
+          ) : (
+            <div class="forms">
+              <Forms />
+            </div>
+          )}
+          <Problems />
+        </div>
+        <View />
+        {shown && camera !== undefined && <CameraView frame={shown} camera={camera} />}
+        <aside class="side inspector" aria-label="This frame">
+          {shown && <Inspector frame={shown} />}
+        </aside>
+      </div>
+    </>
   );
+}
+
+export function SceneTab() {
+  const isReady = useSignal(false);
+  useEffect(() => {
+    addEventListener("beforeunload", (event) => isUnsaved.value && event.preventDefault());
+    void Promise.resolve(about.scene && open(about.scene)).then(() => (isReady.value = true));
+  }, []);
+  if (!isReady.value) return null;
+  return fileName.value ? <Workbench key={openings.value} /> : <Start />;
 }

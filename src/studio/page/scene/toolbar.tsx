@@ -1,0 +1,55 @@
+import { WholeInput } from "../shared/controls";
+import { frameNumber, making } from "./frame";
+import { close, isUnsaved, openAnother, save, saveAs } from "./text/file";
+import { edit, fileName, redo, scene, steps, undo } from "./text/source";
+import { valueAt } from "./text/values";
+
+function seedOf(): bigint {
+  const seed = valueAt(scene.value, ["seed"]);
+  return typeof seed === "bigint" || Number.isInteger(seed) ? BigInt(seed as number) : 0n;
+}
+
+function setSeed(seed: bigint): void {
+  edit((draft) => draft.set(["seed"], seed));
+}
+
+export function Toolbar() {
+  return (
+    <div class="toolbar">
+      <button onClick={() => close()}>New</button>
+      <button onClick={() => openAnother()}>Open</button>
+      <button class={isUnsaved.value ? "primary" : ""} title="Ctrl+S" onClick={() => save()}>
+        Save
+      </button>
+      <button onClick={() => saveAs()}>Save as</button>
+      <span class="divider" />
+      <button disabled={steps.value.undo === 0} title="Ctrl+Z" onClick={undo}>
+        Undo
+      </button>
+      <button disabled={steps.value.redo === 0} title="Ctrl+Shift+Z" onClick={redo}>
+        Redo
+      </button>
+      <span class="divider" />
+      <span role="status" aria-label="File">
+        <b>{fileName.value}</b> <span class="faint">{isUnsaved.value ? "not saved" : "saved"}</span>
+      </span>
+      <span class="spacer" />
+      <span class={making.busy.value ? "faint working" : "faint"} hidden={!making.busy.value}>
+        Placing…
+      </span>
+      <span class="faint">Frame</span>
+      <button disabled={frameNumber.value === 0n} onClick={() => frameNumber.value--}>
+        Previous
+      </button>
+      <WholeInput
+        label="Frame"
+        value={frameNumber.value}
+        onChange={(n) => (frameNumber.value = n)}
+      />
+      <button onClick={() => frameNumber.value++}>Next</button>
+      <span class="divider" />
+      <span class="faint">Seed</span>
+      <WholeInput label="Seed" value={seedOf()} onChange={setSeed} />
+    </div>
+  );
+}
