@@ -10,6 +10,7 @@ import poses
 import report
 import scale
 import soak
+import studio
 import warehouse
 from harness import DATA
 
@@ -22,6 +23,7 @@ BENCHMARKS = {
     "forest": forest,
     "scale": scale,
     "report": report,
+    "studio": studio,
     "soak": soak,
 }
 

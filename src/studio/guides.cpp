@@ -39,9 +39,10 @@ stage::Drawable navmesh_drawable(const world::WalkableArea& area, const Vec3& or
 
 }  // namespace
 
-Ground::Ground(const Scenery& scenery, const Prism& zone)
+Ground::Ground(const Scenery& scenery, const Prism& zone, bool is_everywhere)
     : scenery_(scenery),
       zone_(zone),
+      is_from_bottom_(is_everywhere),
       level_(std::clamp(0.0, zone.region().bottom, zone.region().top)) {
   std::vector<double> heights;
   Random random(0);
@@ -53,19 +54,21 @@ Ground::Ground(const Scenery& scenery, const Prism& zone)
 }
 
 std::optional<double> Ground::height_at(const Vec2& point) const {
-  std::optional<double> highest;
-  scenery_.for_each_landing(point, zone_.region().bottom, zone_.region().top,
-                            [&](const Landing& landing) {
-                              highest = std::max(highest.value_or(-infinity), landing.point.z);
-                            });
-  return highest;
+  std::optional<double> first;
+  const auto visit = [&](const Landing& landing) {
+    if (!first || (landing.point.z < *first) == is_from_bottom_) first = landing.point.z;
+  };
+  scenery_.for_each_landing(point, zone_.region().bottom, zone_.region().top, visit);
+  return first;
 }
 
 Vec3 Ground::under(const Vec2& point) const { return {point, height_at(point).value_or(level_)}; }
 
 std::vector<Ground> grounds_of(const world::World& world) {
   std::vector<Ground> grounds;
-  for (const Prism& zone : world.zones()) grounds.emplace_back(world.scenery(), zone);
+  for (const scene::Zone& zone : world.scene().description.zones) {
+    grounds.emplace_back(world.scenery(), world.zones()[grounds.size()], zone.is_everywhere);
+  }
   return grounds;
 }
 

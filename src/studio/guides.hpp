@@ -10,9 +10,11 @@ namespace populace::studio {
 /// The height at which to draw what lies at a point in plan.
 class Ground {
  public:
-  Ground(const Scenery& scenery, const Prism& zone);
+  /// Takes the first surface from the top, or for `is_everywhere` from the bottom: the top of
+  /// everywhere is a roof.
+  Ground(const Scenery& scenery, const Prism& zone, bool is_everywhere);
 
-  /// Of the first surface from the zone's top, or where there is none `level`.
+  /// At `level` where the zone has no surface.
   [[nodiscard]] Vec3 under(const Vec2& point) const;
   /// The median over the zone.
   [[nodiscard]] double level() const { return level_; }
@@ -22,6 +24,7 @@ class Ground {
 
   const Scenery& scenery_;
   const Prism& zone_;
+  bool is_from_bottom_;
   double level_;
 };
 

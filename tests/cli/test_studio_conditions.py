@@ -1,19 +1,17 @@
 """What the studio's Conditions tab asks of the program."""
 
-import contextlib
-import http.client
 import json
 import os
 import re
 import shlex
 import subprocess
 import time
-from urllib.parse import urlencode, urlsplit
 
 import pytest
 from conftest import PROGRAM
 from image_server import Exchange, ImageServer
 from imagining import PROMPT, imagine, lines, names, records, server  # noqa: F401
+from studio_client import home, open_studio  # noqa: F401
 
 KEY = "sk-0123456789abcdef"
 FORM = dict(automatic=True, dynamic=True, rules="character", seed=7, condition="", prompt=PROMPT)
@@ -21,20 +19,13 @@ FORM.update(runs=2, batch_size=2, width=48, height=32, steps=8, guidance=1)
 
 
 class Tab:
-    def __init__(self, address):
-        self.address = urlsplit(address)
+    def __init__(self, studio):
+        self.studio = studio
 
     def ask(self, route, body=None, status=200, **query):
-        target = f"/api/conditions{route}?{self.address.query}&{urlencode(query)}"
-        with contextlib.closing(http.client.HTTPConnection(self.address.netloc, timeout=60)) as to:
-            if body is None:
-                to.request("GET", target)
-            else:
-                to.request("POST", target, json.dumps(body), {"Content-Type": "application/json"})
-            reply = to.getresponse()
-            data = reply.read()
-        assert reply.status == status and KEY.encode() not in data, data
-        return json.loads(data) if "json" in reply.headers["Content-Type"] else data
+        answer = self.studio.ask(f"/api/conditions{route}", body, status, **query)
+        assert KEY not in str(answer)
+        return answer
 
     def wait(self, until=lambda progress: progress["state"] != "running"):
         deadline = time.monotonic() + 60
@@ -49,20 +40,8 @@ class Tab:
 
 
 @pytest.fixture
-def open_tab(tmp_path):
-    """Starts a studio in the folder `home`."""
-    (tmp_path / "home").mkdir()
-    with contextlib.ExitStack() as stack:
-
-        def start(*options):
-            env = {**os.environ, "IMAGE_KEY": KEY}
-            command = [PROGRAM, "studio", tmp_path / "home", *options]
-            program = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env)
-            stack.enter_context(program)
-            stack.callback(program.kill)
-            return Tab(re.search(r"http:\S+", program.stdout.readline())[0])
-
-        yield start
+def open_tab(open_studio):
+    return lambda *options: Tab(open_studio(*options, env={**os.environ, "IMAGE_KEY": KEY}))
 
 
 @pytest.fixture

@@ -40,7 +40,7 @@ const wrappings: Record<number, three.Wrapping> = {
 /** Keeps what the page has been sent, so that nothing is sent twice. */
 export class ModelStore {
   private readonly models = new Map<string, { surfaces: Surface[]; images: string[] }>();
-  private readonly images = new Map<string, three.Source<ImageBitmap | null>>();
+  private readonly images = new Map<string, three.TextureSource<ImageBitmap | null>>();
   private requests = 0;
 
   /** Posts `body`, keeps the reply's models and images, and returns its content. */
@@ -89,7 +89,7 @@ export class ModelStore {
     const decode = async ([id, span]: [string, Span]) => {
       const options = { premultiplyAlpha: "none", colorSpaceConversion: "none" } as const;
       const bitmap = await createImageBitmap(new Blob([cut(...span)]), options).catch(() => null);
-      this.images.set(id, new three.Source(bitmap));
+      this.images.set(id, new three.TextureSource(bitmap));
     };
     await Promise.all(Object.entries(head.images).map(decode));
     for (const [id, { start, surfaces }] of Object.entries(head.models)) {

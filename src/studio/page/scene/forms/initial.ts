@@ -81,7 +81,10 @@ export function initialOf(form: Form, key: string, before?: Value): Value {
       return Array.from({ length: schema.minItems || 1 }, () => first);
     }
     case "map": {
-      const keys = [...(schema.required ?? []), ...rivalsIn(schema).slice(0, 1)];
+      const keys = [
+        ...(schema.required ?? schema.else?.required ?? []),
+        ...rivalsIn(schema).slice(0, 1),
+      ];
       return Object.fromEntries(
         keys.map((name) => [name, initial(schema.properties![name]!, name)]),
       );

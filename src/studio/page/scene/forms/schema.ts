@@ -15,6 +15,7 @@ export interface Schema {
   properties?: Record<string, Schema>;
   additionalProperties?: Schema | false;
   required?: string[];
+  else?: Schema;
   dependentRequired?: Record<string, string[]>;
   maxProperties?: number;
   items?: Schema;

@@ -37,7 +37,6 @@ const extensions = [
   yaml(),
   bracketMatching(),
   syntaxHighlighting(colors),
-  EditorView.lineWrapping,
   EditorView.contentAttributes.of({ "aria-label": "Scene text" }),
   keymap.of([...commands.defaultKeymap, ...commands.historyKeymap, ...searchKeymap]),
   EditorView.updateListener.of((update) => update.docChanged && publish()),

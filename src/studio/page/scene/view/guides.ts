@@ -92,7 +92,7 @@ export function cameraGuide(camera: Camera, length: number): three.Object3D {
 export function failureGuide({ reason, points }: Frame["failures"][number]): three.Object3D {
   const geometry = new three.BufferGeometry();
   geometry.setAttribute("position", new three.Float32BufferAttribute(local(points), 3));
-  const look = { color: describe(reason).color, size: 6, sizeAttenuation: false, ...onTop };
+  const look = { color: describe(reason).color, size: 5, sizeAttenuation: false, ...onTop };
   return new three.Points(
     geometry,
     material(reason, () => new three.PointsMaterial(look)),

@@ -23,6 +23,8 @@ interface GripProps {
   world: World;
   shape: Shape;
   at: Point;
+  /** Where it shows, if not over `at`. */
+  pixel?: Offset;
   class: string;
   label: string;
   /** Gives the shape's value once this is moved. */
@@ -33,7 +35,7 @@ interface GripProps {
 }
 
 function Grip({ world, shape, at, moved, ...props }: GripProps) {
-  const pixel = world.project(at);
+  const pixel = props.pixel ?? world.project(at);
   if (!pixel) return null;
   const commit = (value: Value) => edit((draft) => draft.set(shape.path, value));
 
@@ -94,6 +96,16 @@ function labelPoint({ kind, outline, handles }: Shape): Point {
   return between(outline[index]!, between(outline[index]!, outline[index + 1]!));
 }
 
+/** Just below `pixel`, and below the names that are there already. */
+function freePlace(pixel: Offset | undefined, taken: Offset[]): Offset | undefined {
+  if (!pixel) return undefined;
+  const place: Offset = [pixel[0], pixel[1] + 18];
+  const isCovered = ([x, y]: Offset) => Math.abs(x - place[0]) < 70 && Math.abs(y - place[1]) < 21;
+  for (let tries = 0; tries < 4 && taken.some(isCovered); tries++) place[1] += 21;
+  taken.push(place);
+  return place;
+}
+
 function ShapeHandles({ world, shape }: { world: World; shape: Shape }) {
   const { handles, fewest, path } = shape;
   const gaps = fewest ? handles.slice(0, shape.isClosed ? undefined : -1) : [];
@@ -145,12 +157,14 @@ export function Handles({ world }: { world: World }) {
       </div>
     );
   }
+  const taken: Offset[] = [];
   return (
     <div class="handles">
       {shapes.value.slice(0, mostShapes).map((shape) => (
         <div key={shape.owner}>
           <Grip
             {...{ world, shape, at: labelPoint(shape) }}
+            pixel={freePlace(world.project(labelPoint(shape)), taken)}
             class={shape.owner === opened.value ? "tag open" : "tag"}
             label={`Move ${shape.kind} ${shape.name}`}
             moved={shape.moved}

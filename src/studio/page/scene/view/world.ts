@@ -94,6 +94,14 @@ export class World {
 
   showAll(isFromAbove: boolean): void {
     const bounds = placeBounds.peek().clone();
+    // The zones matter more than the land around them.
+    const corners = shapes
+      .peek()
+      .flatMap(({ outline }) => outline.map((at) => new three.Vector3(...at)));
+    const used = new three.Box3().setFromPoints(corners).translate(origin.peek().clone().negate());
+    used.expandByScalar(used.getSize(new three.Vector3()).length() / 20);
+    [used.min.z, used.max.z] = [-Infinity, Infinity];
+    if (used.intersectsBox(bounds)) bounds.intersect(used);
     bounds.max.z = three.MathUtils.clamp(this.cut.constant, bounds.min.z, bounds.max.z);
     this.viewport.fit(bounds, isFromAbove ? fromAbove : slanted);
   }
