@@ -4,11 +4,9 @@ import json
 import os
 import re
 import shlex
-import subprocess
 import time
 
 import pytest
-from conftest import PROGRAM
 from image_server import Exchange, ImageServer
 from imagining import PROMPT, imagine, lines, names, records, server  # noqa: F401
 from studio_client import home, open_studio  # noqa: F401
