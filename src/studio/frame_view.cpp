@@ -69,8 +69,7 @@ Reply view_frame(const OpenScene& scene, std::uint64_t frame, Bundle bundle) {
   arrangement.refusals.resize(std::min(arrangement.refusals.size(), most_refusals));
 
   JsonWriter json;
-  // As text, since the page's numbers would round a person's seed.
-  json.begin_object().field("manifest", scene.contents.encode(arrangement, Output::manifest));
+  json.begin_object().key("manifest").raw(scene.contents.encode(arrangement, Output::manifest));
   json.field("origin", loaded.local_origin).key("environment").begin_list();
   for (std::size_t item = 0; item < scene.environment.size(); ++item) {
     json.begin_object().field("name", loaded.description.environment[item].name);

@@ -173,9 +173,9 @@ def test_the_frame_is_that_of_run_and_failures_lie_where_they_failed(studio, pop
     (tmp_path / "scene.json").write_text(json.dumps(scene))
     populace("run", "scene.json", "-o", "out", "--frames", "3:4")
     shown = view(studio, scene, frame=3)["content"]
-    assert shown["manifest"] == (tmp_path / "out/manifests/000003.json").read_text()
+    assert shown["manifest"] == json.loads((tmp_path / "out/manifests/000003.json").read_text())
     points = {failure["reason"]: failure["points"] for failure in shown["failures"]}
-    rejections = json.loads(shown["manifest"])["populations"][0]["rejections"]
+    rejections = shown["manifest"]["populations"][0]["rejections"]
     assert {reason: len(found) for reason, found in points.items()} == rejections
     assert all(x < 5.5 and z == 0 for x, _, z in points["excluded"])
 

@@ -14,6 +14,7 @@ export interface Placement {
   rotation: [number, number, number, number];
   scale: number;
   bounds: { center: Point; half_extents: Point };
+  worn?: { id: number }[];
 }
 
 export interface Camera {
@@ -36,13 +37,15 @@ interface Manifest {
   frame: number;
   populations: Tally[];
   placements: Placement[];
+  /** Those of the environment that have a class. */
+  parts?: { id: number }[];
   cameras?: Camera[];
   camera_refusals?: { name: string; reason: string }[];
 }
 
 /** From src/studio/frame_view.cpp. Models are about `origin`; points are in the world. */
 interface Reply {
-  manifest: string;
+  manifest: Manifest;
   origin: Point;
   environment: { name: string; model: string }[];
   models: string[];
@@ -86,12 +89,13 @@ effect(() => {
   if (!request.file) return;
   making.run(
     () => models.fetch<Reply>("/api/scene/frame", request),
-    (reply) => show(request, { ...JSON.parse(reply.manifest), ...reply, request }, ""),
+    (reply) => show(request, { ...reply.manifest, ...reply, request }, ""),
     (error) => show(request, undefined, messageOf(error)),
   );
 });
 
-/** The manifest's own line for an id, whose numbers have all their digits. */
-export function recordOf(shown: Frame, id: number): string | undefined {
-  return new RegExp(`^ *(\\{"id": ${id},.*\\}),?$`, "m").exec(shown.manifest)?.[1];
+/** For a worn item, that of its wearer. */
+export function recordOf({ placements, parts }: Frame, id: number): object | undefined {
+  const has = (records?: { id: number }[]) => records?.find((record) => record.id === id);
+  return placements[id - 1] ?? has(parts) ?? placements.find(({ worn }) => has(worn));
 }

@@ -4,8 +4,7 @@ import { NumberInput } from "../shared/controls";
 import { lookingThrough, picked, shownFailures } from "./choices";
 import { recordOf, type Frame, type Tally } from "./frame";
 import { describe } from "./reasons";
-import { parse } from "./text/parse";
-import { inline, isMembers, membersOf, type Members, type Value } from "./text/values";
+import { inline, isMembers, type Members, type Value } from "./text/values";
 
 const mostPopulations = 300;
 
@@ -49,18 +48,18 @@ function Books({ tally }: { tally: Tally }) {
 
 function brief(value: Value): string {
   if (typeof value === "number") return String(Number(value.toFixed(3)));
-  if (Array.isArray(value)) return value.map(brief).join(", ");
-  return isMembers(value) ? inline(value) : String(value);
+  if (Array.isArray(value)) return value.map(brief).join(", ") || "none";
+  return String(value ?? "none");
 }
 
 function Record({ members }: { members: Members }) {
   return (
     <dl>
       {Object.entries(members).map(([key, value]) =>
-        isMembers(value) ? (
+        isMembers(value) || (Array.isArray(value) && value.some(isMembers)) ? (
           <details key={key} open={key === "person"}>
             <summary>{key}</summary>
-            <Record members={value} />
+            <Record members={value as Members} />
           </details>
         ) : (
           <div key={key}>
@@ -91,7 +90,7 @@ export function Inspector({ frame }: { frame: Frame }) {
         </div>
         <div class="record">
           {record ? (
-            <Record members={membersOf(parse(record)?.value)} />
+            <Record members={record as Members} />
           ) : (
             <p class="faint">Click a thing, or type its id.</p>
           )}

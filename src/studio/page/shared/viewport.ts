@@ -3,6 +3,15 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 
 export const viewportKeys = "Arrows move, Shift and arrows turn, + and − zoom, Home shows all.";
 
+/** Without one, smoothing edges more than doubles the time of a drawing. */
+function hasGraphicsCard(): boolean {
+  const gl = document.createElement("canvas").getContext("webgl2");
+  const info = gl?.getExtension("WEBGL_debug_renderer_info");
+  const name = info && gl?.getParameter(info.UNMASKED_RENDERER_WEBGL);
+  gl?.getExtension("WEBGL_lose_context")?.loseContext();
+  return !/swiftshader|llvmpipe/i.test(name ?? "");
+}
+
 /** A lit 3D view with Z up, turned by mouse or keyboard. It draws only when asked to. */
 export class Viewport {
   readonly scene = new three.Scene();
@@ -17,7 +26,7 @@ export class Viewport {
 
   /** Throws where the browser has no WebGL 2. */
   constructor(readonly canvas: HTMLCanvasElement) {
-    this.renderer = new three.WebGLRenderer({ canvas, antialias: true });
+    this.renderer = new three.WebGLRenderer({ canvas, antialias: hasGraphicsCard() });
     this.renderer.localClippingEnabled = true;
     this.scene.background = new three.Color("#e9ecf0");
     const sky = new three.HemisphereLight("#ffffff", "#8c8780", 1.9);

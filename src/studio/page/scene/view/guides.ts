@@ -104,5 +104,9 @@ export function navmeshGuides(model: string): three.Object3D[] {
   const look = { color: "#12b886", opacity: 0.45, transparent: true, side: three.DoubleSide };
   const offset = { polygonOffset: true, polygonOffsetFactor: -2, polygonOffsetUnits: -2 };
   const fill = material("navmesh", () => new three.MeshBasicMaterial({ ...look, ...offset }));
-  return models.surfaces(model).map(({ geometry }) => new three.Mesh(geometry.clone(), fill));
+  return models
+    .surfaces(model)
+    .map(({ geometry }) =>
+      Object.assign(new three.Mesh(geometry.clone(), fill), { renderOrder: -1 }),
+    );
 }

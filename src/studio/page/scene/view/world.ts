@@ -48,9 +48,13 @@ export class World {
       false,
     );
     this.placements = this.layer(() => (frame.value ? placementMeshes(frame.value) : []), false);
-    this.layer(() =>
-      shapes.value.flatMap((shape) => guides.shapeGuides(shape, shape.owner === opened.value)),
-    );
+    // Most edits move no shape, and a drawing that changes nothing would hold up the new frame's.
+    const looks = computed(() => JSON.stringify(shapes.value));
+    this.layer(() => {
+      const open = opened.value;
+      void looks.value;
+      return shapes.peek().flatMap((shape) => guides.shapeGuides(shape, shape.owner === open));
+    });
     this.layer(() => this.frameGuides());
 
     let isFitted = false;
