@@ -17,7 +17,6 @@
 namespace populace::frame {
 namespace {
 
-using Library = std::shared_ptr<const makehuman::Library>;
 using scene::BodyKind;
 
 BodyKind choose_body(const PeopleExport& options, const makehuman::Library& library,
@@ -61,9 +60,9 @@ std::vector<WearRule> checked_wear(std::vector<WearRule> rules) {
 
 std::shared_ptr<const bodies::MakeHumanFigures> load_makehuman(const PeopleExport& options,
                                                                const PersonSettings& settings,
-                                                               const Library& library,
+                                                               OpenLibrary& open,
                                                                Warnings& warnings) {
-  const bodies::BodyMaker maker(library);
+  const bodies::BodyMaker& maker = open.bodies ? *open.bodies : open.bodies.emplace(open.library);
   maker.check_proxy(options.proxy);
   std::string rig;
   try {
@@ -113,8 +112,19 @@ scene::Description describe(scene::PersonSource source) {
 }  // namespace
 
 Troupe::Troupe(const PeopleExport& options, const Preset& preset, Warnings& warnings) {
-  const auto library = std::make_shared<const makehuman::Library>(
-      makehuman::choose_folders(options.asset_folders, warnings));
+  OpenLibrary open{std::make_shared<const makehuman::Library>(
+      makehuman::choose_folders(options.asset_folders, warnings))};
+  load(options, preset, open, warnings);
+}
+
+Troupe::Troupe(const PeopleExport& options, const Preset& preset, OpenLibrary& open,
+               Warnings& warnings) {
+  load(options, preset, open, warnings);
+}
+
+void Troupe::load(const PeopleExport& options, const Preset& preset, OpenLibrary& open,
+                  Warnings& warnings) {
+  const std::shared_ptr<const makehuman::Library>& library = open.library;
   std::ranges::copy(library->warnings(), std::back_inserter(warnings));
   scene::PersonSource source;
   source.preset.clear();
@@ -129,8 +139,7 @@ Troupe::Troupe(const PeopleExport& options, const Preset& preset, Warnings& warn
   makehuman::supply(settings, *library, options.catalog.has_value(),
                     is_makehuman ? warnings : of_picks);
   people::warn_of_creation(preset, "the preset", {.is_makehuman = is_makehuman}, warnings);
-  const auto makehuman =
-      is_makehuman ? load_makehuman(options, settings, library, warnings) : nullptr;
+  const auto makehuman = is_makehuman ? load_makehuman(options, settings, open, warnings) : nullptr;
   const std::string rig = makehuman ? makehuman->rig() : bodies::BodyOptions().rig;
 
   scene::LoadedAsset asset;

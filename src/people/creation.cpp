@@ -5,11 +5,10 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
+#include "people/names.hpp"
 
 namespace populace::people {
 namespace {
-
-constexpr std::array<std::string_view, 3> unit_names = {"METER", "DECIMETER", "CENTIMETER"};
 
 void note_makehuman_keys(const Preset& preset, std::vector<std::string>& notes) {
   const auto note_type = [&](std::string_view key, const std::string& type) {

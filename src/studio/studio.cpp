@@ -8,6 +8,7 @@
 #include "studio/conditions_routes.hpp"
 #include "studio/file_routes.hpp"
 #include "studio/page_routes.hpp"
+#include "studio/people_routes.hpp"
 #include "studio/scene_routes.hpp"
 
 namespace populace::studio {
@@ -53,6 +54,7 @@ Routes open_studio(Settings settings, const std::string& token, Warnings& warnin
   add_page_routes(routes, token);
   add_conditions_routes(routes, settings.image_server, settings.sampling);
   add_file_routes(routes);
+  add_people_routes(routes, settings.asset_folders);
   add_scene_routes(routes, settings.asset_folders);
   return routes;
 }

@@ -40,6 +40,10 @@ export async function chooseFile(title: string, extensions: string[]) {
     const kinds = extensions.map((extension) => `.${extension}`).join(", ");
     return ask(title, `The studio's folder has no file of these kinds: ${kinds}.`, []);
   }
+  return chooseName(title, names);
+}
+
+export async function chooseName(title: string, names: string[]) {
   const submit = (event: Event) => (event.currentTarget as HTMLSelectElement).form?.requestSubmit();
   const list = (
     <select name="file" aria-label="File" size={8} required autofocus onDblClick={submit}>

@@ -1,0 +1,80 @@
+import { TextInput } from "../shared/controls";
+import { exportPeople, isExporting } from "./export";
+import { isUnsaved, openAnother, save, saveAs, source } from "./file";
+import { step, steps } from "./preset";
+import { choices, choose, making, seedAfter } from "./preview";
+
+function Source() {
+  const { name, stamp } = source.value;
+  const state = stamp ? ["saved", "not saved"] : ["built in", "built in, with unsaved changes"];
+  return (
+    <span role="status" aria-label="Preset">
+      <b>{name}</b> <span class="faint">{state[Number(isUnsaved.value)]}</span>
+    </span>
+  );
+}
+
+function Seeds() {
+  const { seed } = choices.value;
+  const move = (distance: number) => choose({ seed: seedAfter(seed, distance) ?? seed });
+  const shuffle = () => choose({ seed: `${crypto.getRandomValues(new Uint32Array(1))[0]}` });
+  return (
+    <>
+      <span class="faint">Seed</span>
+      <button onClick={() => move(-1)}>Previous</button>
+      <TextInput
+        class="seed"
+        label="Seed"
+        value={seed}
+        step={seedAfter}
+        onChange={(text) => choose({ seed: text.trim() })}
+      />
+      <button onClick={() => move(1)}>Next</button>
+      <button onClick={shuffle}>Random</button>
+    </>
+  );
+}
+
+export function Toolbar() {
+  return (
+    <div class="toolbar people">
+      <button onClick={() => openAnother()}>Open</button>
+      <button class={isUnsaved.value ? "primary" : ""} title="Ctrl+S" onClick={() => save()}>
+        Save
+      </button>
+      <button onClick={() => saveAs()}>Save as</button>
+      <span class="divider" />
+      <button disabled={steps.value.undo.length === 0} title="Ctrl+Z" onClick={() => step("undo")}>
+        Undo
+      </button>
+      <button
+        disabled={steps.value.redo.length === 0}
+        title="Ctrl+Shift+Z"
+        onClick={() => step("redo")}
+      >
+        Redo
+      </button>
+      <span class="divider" />
+      <Source />
+      <span class="spacer" />
+      <span class="faint waiting" hidden={!making.busy.value && !isExporting.value}>
+        {isExporting.value ? "Exporting…" : "Making…"}
+      </span>
+      {[false, true].map((batch) => (
+        <button
+          key={batch}
+          aria-pressed={choices.value.batch === batch}
+          onClick={() => choose({ batch })}
+        >
+          {batch ? "Whole batch" : "One person"}
+        </button>
+      ))}
+      <span class="divider" />
+      <Seeds />
+      <span class="divider" />
+      <button aria-disabled={isExporting.value} onClick={() => exportPeople()}>
+        Export
+      </button>
+    </div>
+  );
+}

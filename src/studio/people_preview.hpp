@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "frame/troupe.hpp"
+#include "studio/bundle.hpp"
+
+namespace populace::studio {
+
+/// Shows people as an export makes them. It keeps what it has read of the library, so that a change
+/// shows at once. Safe to share between threads.
+class PeoplePreview {
+ public:
+  explicit PeoplePreview(std::shared_ptr<const makehuman::Library> library)
+      : open_{std::move(library)} {}
+
+  /// The person, or the first of the batch, with their records and models. `options` has a preset.
+  Reply show(const PeopleExport& options, Bundle bundle);
+  /// Throws InputError.
+  frame::Troupe troupe(const PeopleExport& options, Warnings& warnings);
+
+ private:
+  std::mutex mutex_;
+  frame::OpenLibrary open_;
+};
+
+/// A person's seed, and in a batch their place.
+struct Call {
+  Seed seed;
+  std::optional<BatchPlacement> place{};
+};
+
+/// How many people the options ask for.
+std::uint64_t count_people(const PeopleExport& options);
+/// The first `count` of them.
+std::vector<Call> call_people(const PeopleExport& options, std::size_t count);
+
+}  // namespace populace::studio

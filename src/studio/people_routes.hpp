@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "studio/routes.hpp"
+
+namespace populace::studio {
+
+/// The People tab: editing a preset, showing its people and exporting them.
+void add_people_routes(Routes& routes, const std::vector<std::filesystem::path>& asset_folders);
+
+}  // namespace populace::studio
