@@ -67,7 +67,7 @@ class BoxTree::Builder {
   };
 
   static Node empty_node() {
-    const Lanes none = {NAN, NAN, NAN, NAN};
+    const FloatLanes none = {NAN, NAN, NAN, NAN};
     return {{none, none, none}, {none, none, none}, {}};
   }
 

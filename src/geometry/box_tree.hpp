@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/math.hpp"
+#include "geometry/lanes.hpp"
 
 namespace populace {
 
@@ -29,9 +30,8 @@ class BoxTree {
       const Node& node = nodes_[stack[--size]];
       const auto hit = (node.min[0] <= high.x) & (node.max[0] >= low.x) & (node.min[1] <= high.y) &
                        (node.max[1] >= low.y) & (node.min[2] <= high.z) & (node.max[2] >= low.z);
-      for (int lane = 0; lane < 4; ++lane) {
-        if (hit[lane] == 0) continue;
-        const std::uint32_t child = node.children[lane];
+      for (unsigned lanes = lane_bits(hit); lanes != 0; lanes &= lanes - 1) {
+        const std::uint32_t child = node.children[std::countr_zero(lanes)];
         if ((child & item_flag) == 0) {
           stack[size++] = child;
         } else if (stops(child & ~item_flag)) {
@@ -55,14 +55,13 @@ class BoxTree {
                  const std::function<bool(std::uint32_t)>& stops) const;
 
  private:
-  using Lanes = float __attribute__((vector_size(16)));
   static constexpr std::uint32_t item_flag = 1U << 31U;
   static constexpr unsigned deepest = 96;
 
   /// Four children. An unused lane holds NaN, which overlaps nothing.
   struct Node {
-    Lanes min[3];
-    Lanes max[3];
+    FloatLanes min[3];
+    FloatLanes max[3];
     std::array<std::uint32_t, 4> children;
   };
   class Builder;

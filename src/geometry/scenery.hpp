@@ -20,6 +20,10 @@ struct Face {
   /// Not 0 on a piece that is solid only because the scene says so: that piece's number.
   std::uint32_t declared_solid;
   bool closed_solid;
+
+  [[nodiscard]] bool is_level() const {
+    return corners[0].z == corners[1].z && corners[0].z == corners[2].z && normal.z > 0;
+  }
 };
 
 struct Landing {
@@ -38,6 +42,9 @@ class Scenery {
   explicit Scenery(const std::vector<Item>& items);
 
   [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+  [[nodiscard]] const Face& face(std::uint32_t id) const { return faces_[id]; }
+  [[nodiscard]] std::uint32_t id_of(const Face& face) const { return &face - faces_.data(); }
+  [[nodiscard]] bool has_declared_solids() const { return has_declared_solids_; }
 
   /// As BoxTree's, with faces. Their addresses rise with their ids.
   template <typename Visitor>
@@ -67,13 +74,14 @@ class Scenery {
 
   [[nodiscard]] bool is_inside_solid(const Vec3& point) const;
 
+  /// NaN beside the triangle. A point on an edge belongs to the triangles on both sides.
+  static double height_at(const Triangle& corners, const Vec2& point);
+
  private:
   /// Files hold floats, so a floor "at" a zone's limit may be just beyond it.
   static constexpr double height_slack = 1e-6;
   static constexpr double least_upward = 1e-6;
 
-  /// NaN beside the triangle. A point on an edge belongs to the triangles on both sides.
-  static double height_at(const Triangle& corners, const Vec2& point);
   void add(const Item& item, std::uint32_t index, std::uint32_t first_piece);
   [[nodiscard]] bool is_inside_declared_solid(const Vec3& point) const;
 

@@ -29,6 +29,8 @@ struct Candidate {
   Thing* thing = nullptr;
   const world::ClassRules* class_rules = nullptr;
   Site site;
+  /// Set once its contact point is known to keep the spacing between centres.
+  bool is_spaced = false;
   /// Set once it rests on something other than the ground.
   Link supported_by;
   std::optional<std::uint32_t> socket;

@@ -51,6 +51,7 @@ void DomainLocator::expect(std::uint64_t requests) {
   requests_ = requests;
   const double count =
       std::max(std::min(static_cast<double>(requests), work_.population->room), 1.0);
+  work_.occupancy.expect(count);
   const Path* path = std::get_if<Path>(&work_.population->domain);
   usual_gap_ = path != nullptr ? path->length() / count : std::sqrt(area() / count);
 }
@@ -85,11 +86,23 @@ Verdict DomainLocator::locate(const Attempt& attempt, Candidate& candidate) {
   if (places()) places_.try_out(best.offer);
   candidate.site = best.site;
   if (verdict) return verdict;
+  // Before the work of posing it, unless an exclusion, which needs the pose, may be the reason.
+  if (candidate.thing->shape != nullptr && work_.population->excluded.empty()) {
+    if (work_.occupancy.is_crowded(candidate.site.contact)) return Reason::spacing;
+    candidate.is_spaced = true;
+  }
   work_.orienter.orient(candidate, attempt.random);
   return {};
 }
 
+void DomainLocator::foresee(const Random& attempt) const {
+  if (!std::holds_alternative<scene::SurfaceDomain>(work_.rules().domain)) return;
+  Random random = attempt.branch(for_site);
+  work_.occupancy.prefetch({work_.population->zone->draw(random), last_height_});
+}
+
 void DomainLocator::take(const Candidate& candidate) {
+  last_height_ = candidate.site.contact.z;
   if (places()) places_.take();
   if (work_.rules().spread.kind != scene::Spread::Kind::blue_noise) return;
   taken_grid_.insert({{plan(candidate.site.contact), 0}, usual_gap_ * 0.75},

@@ -21,6 +21,7 @@ class DomainLocator final : public Locator {
   [[nodiscard]] Verdict why_closed(std::uint64_t ordinal) const override;
   [[nodiscard]] bool has_own_places() const override;
   Verdict locate(const Attempt& attempt, Candidate& candidate) override;
+  void foresee(const Random& attempt) const override;
   void take(const Candidate& candidate) override;
 
  private:
@@ -44,6 +45,7 @@ class DomainLocator final : public Locator {
   Random noise_{0};
   std::uint64_t requests_ = 0;
   std::uint64_t ordinal_ = 0;
+  double last_height_ = 0;
   int starved_in_a_row_ = 0;
   // For blue noise:
   double usual_gap_ = 0;

@@ -5,6 +5,8 @@ namespace {
 
 /// Covers the rounding of floats in mesh files, so that a tolerance of 0 can be met.
 constexpr double rounding = 1e-6;
+/// Less is the rounding that is left on level ground.
+constexpr double least_lift = 1e-11;
 /// A face whose normal's z is less, about 84 degrees, is a wall unless max_slope allows it.
 constexpr double least_supporting_normal = 0.1;
 /// How far above the steepest slope a face may be, and still be the ground that buries a pivot.
@@ -51,9 +53,54 @@ Vec3 point_above_ground(const OrientedBox& box, const Candidate& candidate) {
   return box.center + highest * ((top / 2 - center) / (top - center));
 }
 
+Bounds extent_with_colliders(const Candidate& candidate) {
+  Bounds extent = candidate.box.bounds();
+  const Fittings* fittings = candidate.thing->shape->fittings;
+  if (fittings == nullptr || fittings->colliders.empty()) return extent;
+  candidate.any_collider([&](const OrientedBox& box) {
+    extent.add(box.bounds());
+    return false;
+  });
+  return extent;
+}
+
+/// Sets an upright candidate down where there is open floor under all of it, and nothing that it
+/// could cut. Otherwise leaves it as it was, and says no.
+bool settle_in_the_open(const world::Population& population, Candidate& candidate) {
+  const scene::Population& rules = *population.rules;
+  const Face* floor = candidate.site.face;
+  const bool is_lowered = rules.grounding == scene::Grounding::bounds_bottom;
+  if (floor == nullptr || candidate.supported_by || candidate.frame[2] != Vec3(0, 0, 1)) return false;
+  if (is_lowered && rules.sink > 0 && !(floor->is_level() && candidate.base->rise == 0)) return false;
+  const Bounds extent = extent_with_colliders(candidate);
+  const double ceiling = population.open_floor->ceiling(extent.grown(2 * touching), *floor);
+  if (ceiling == -infinity) return false;
+
+  double lift = 0, gap = candidate.base->rise;
+  if (is_lowered && !floor->is_level()) {
+    const Slab slab = Slab::spanning(*floor, candidate);
+    lift = slab.lift_to_clear(candidate, -infinity);
+    gap = -infinity;
+    for (const Polygon& piece : candidate.base->pieces) {
+      gap = std::max(gap, piece.range(slab.clearance).second + lift);
+    }
+  }
+  // What lies under the floor is not known, so no corner of the extent may dip into it.
+  const Vec3 bottom = Vec3(plan(extent.center()), extent.min.z + lift) - candidate.site.contact;
+  const double dip = glm::dot(glm::abs(plan(floor->normal)), plan(extent.size())) / 2 -
+                     glm::dot(floor->normal, bottom);
+  if (dip > touching / 4 || extent.max.z + lift + touching >= ceiling ||
+      (is_lowered && gap > tolerance_for(population, candidate))) {
+    return false;
+  }
+  if (std::abs(lift) > least_lift) candidate.lift_to(lift);
+  return true;
+}
+
 }  // namespace
 
 Verdict Footing::settle(const world::Population& population, Candidate& candidate) {
+  if (settle_in_the_open(population, candidate)) return {};
   const scene::Population& rules = *population.rules;
   supports_.clear();
   const bool is_lowered =
@@ -103,8 +150,7 @@ Verdict Footing::lower(const world::Population& population, Candidate& candidate
     return Reason::unsupported;
   if (touch > on_named + touching) return Reason::wrong_ground;
   if (rules.sink > 0 && gauge_.is_within(-lift)) lift = -gauge_.least_gap(-touch, -lift);
-  // On level ground, what is left is rounding.
-  if (std::abs(lift) > 1e-11) candidate.lift_to(lift);
+  if (std::abs(lift) > least_lift) candidate.lift_to(lift);
   return {};
 }
 
@@ -143,13 +189,7 @@ bool Footing::collides(const world::Population& population, const Candidate& can
       kind == Link::Kind::part ? population.fixtures[fixture].source : nullptr;
   const Vec3& up = candidate.site.normal;
   const Linear above_ground{up, -glm::dot(up, candidate.site.contact) - touching};
-  Bounds extent = candidate.box.bounds();
-  candidate.any_collider([&](const OrientedBox& box) {
-    extent.add(box.bounds());
-    return false;
-  });
-
-  const bool is_cut = scenery_.any(extent, [&](const Face& face) {
+  const bool is_cut = scenery_.any(extent_with_colliders(candidate), [&](const Face& face) {
     if (exempt != nullptr && face.item == exempt->item &&
         std::ranges::binary_search(exempt->parts, face.part)) {
       return false;

@@ -17,6 +17,13 @@ double level_of(const Landing& landing) { return std::floor(landing.point.z * 1e
 Verdict Ground::drop(const Vec2& point, double bottom, double top, Site& site) const {
   site.contact = {point, top};
   if (!population_->zone->contains(point)) return Reason::outside_zone;
+  if (const Face* floor = population_->open_floor->under(point)) {
+    const double height =
+        floor->is_level() ? floor->corners[0].z : Scenery::height_at(floor->corners, point);
+    if (height >= bottom && height <= top && top <= population_->zone->region().top) {
+      return accept(Landing{{point, height}, floor}, site);
+    }
+  }
   return accept(find(point, bottom, top, 1), site);
 }
 

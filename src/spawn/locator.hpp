@@ -32,6 +32,8 @@ class Locator {
 
   /// Gives the candidate a site and a pose.
   virtual Verdict locate(const Attempt& attempt, Candidate& candidate) = 0;
+  /// May start to load what an attempt with this stream will read. Changes no result.
+  virtual void foresee(const Random& /*attempt*/) const {}
   /// The candidate last located has been placed.
   virtual void take(const Candidate& /*candidate*/) {}
 

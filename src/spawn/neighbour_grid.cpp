@@ -1,50 +1,36 @@
 #include "spawn/neighbour_grid.hpp"
 
-#include <glm/common.hpp>
-
 namespace populace::spawn {
 namespace {
 
-constexpr std::size_t fewest_buckets = 256;
 constexpr double smallest_radius = 1e-3;
+
+/// Between one and a half and three diameters, where a query reads two or three cells each way.
+double cell_width(int exponent) { return std::ldexp(6.0, exponent); }
 
 }  // namespace
 
 void NeighbourGrid::clear() {
+  if (entries_.empty()) return;
+  entries_.clear();
   for (Level& level : levels_) {
-    if (level.entries.empty()) continue;
-    level.entries.clear();
-    level.heads.assign(fewest_buckets, none);
-    level.largest = Vec3(0);
+    level.radius = level.half_height = 0;
+    level.centers.reset(cell_width(level.exponent));
   }
 }
 
 void NeighbourGrid::insert(const Cylinder& cylinder, std::uint32_t item) {
-  // Cells are between one and two diameters wide.
-  const int exponent =
-      std::ilogb(std::max({cylinder.radius, cylinder.half_height / tallness, smallest_radius})) + 2;
+  const int exponent = std::ilogb(
+      std::max({cylinder.radius, cylinder.half_height / PointGrid::tallness, smallest_radius}));
   auto level = std::ranges::find(levels_, exponent, &Level::exponent);
   if (level == levels_.end()) {
-    level = levels_.insert(level, {exponent,
-                                   std::ldexp(1.0, -exponent),
-                                   Vec3(0),
-                                   {},
-                                   std::vector<std::uint32_t>(fewest_buckets, none)});
+    level = levels_.insert(level, {exponent});
+    level->centers.reset(cell_width(exponent));
   }
-  level->largest =
-      glm::max(level->largest, Vec3(cylinder.radius, cylinder.radius, cylinder.half_height));
-  level->entries.push_back({cylinder, item, none});
-
-  const auto count = static_cast<std::uint32_t>(level->entries.size());
-  if (2 * count <= level->heads.size()) return level->link(count - 1);
-  level->heads.assign(4 * level->heads.size(), none);
-  for (std::uint32_t entry = 0; entry < count; ++entry) level->link(entry);
-}
-
-void NeighbourGrid::Level::link(std::uint32_t entry) {
-  std::uint32_t& head = heads[bucket(cell_of(entries[entry].cylinder.center))];
-  entries[entry].next = head;
-  head = entry;
+  level->radius = std::max(level->radius, cylinder.radius);
+  level->half_height = std::max(level->half_height, cylinder.half_height);
+  level->centers.insert(cylinder.center, entries_.size());
+  entries_.push_back({cylinder, item});
 }
 
 }  // namespace populace::spawn

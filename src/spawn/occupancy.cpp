@@ -5,6 +5,8 @@ namespace {
 
 /// Allowed on each distance, so that cells exactly that far apart pass, 4,000 km out too.
 constexpr double rounding = 1e-8;
+/// Room for more is made as they come, since a request may be far above what fits.
+constexpr double most_expected = 1U << 20U;
 /// Lanes share one grid of stretches, this far apart.
 constexpr double lane_pitch = 1e7;
 
@@ -47,21 +49,40 @@ void Occupancy::start_frame(std::size_t class_lists) {
 void Occupancy::start_population(const world::Population& population) {
   const scene::Population& rules = *population.rules;
   collides_ = rules.collision == scene::Collision::bounds;
-  spacing_.reset();
-  if (rules.spacing) {
-    spacing_ = {0, rules.spacing->distance, rules.spacing->mode == scene::Spacing::Mode::footprint};
+  center_spacing_.reset();
+  footprint_spacing_.reset();
+  if (rules.spacing && rules.spacing->mode == scene::Spacing::Mode::footprint) {
+    footprint_spacing_ = {0, rules.spacing->distance, true};
+  } else if (rules.spacing) {
+    center_spacing_ = rules.spacing->distance - rounding;
+    contacts_.reset(2.01 * rules.spacing->distance);
   }
   const auto* spline = std::get_if<scene::SplineDomain>(&rules.domain);
   path_gap_ = spline != nullptr ? spline->gap : std::nullopt;
   loop_length_ =
       spline != nullptr && spline->closed ? std::get<Path>(population.domain).length() : 0;
-  spaced_.clear();
+  footprints_.clear();
   stretches_.clear();
+}
+
+void Occupancy::expect(double placements) {
+  if (center_spacing_) contacts_.reserve(std::min(placements, most_expected));
+}
+
+bool Occupancy::is_crowded(const Vec3& contact) const {
+  if (!center_spacing_ || *center_spacing_ <= 0) return false;
+  const double distance = *center_spacing_;
+  return contacts_.any(contact, distance, distance, [&](std::uint32_t other, bool is_certain) {
+    return is_certain || glm::distance(to_vec3(ledger_[other].contact), contact) < distance;
+  });
 }
 
 Verdict Occupancy::check(const Candidate& candidate) const {
   if (breaks_gap(candidate)) return Reason::spacing;
-  if (spacing_ && has_neighbour(candidate, spaced_, *spacing_, -rounding)) return Reason::spacing;
+  if (!candidate.is_spaced && is_crowded(candidate.site.contact)) return Reason::spacing;
+  if (footprint_spacing_ && has_neighbour(candidate, footprints_, *footprint_spacing_, -rounding)) {
+    return Reason::spacing;
+  }
   if (breaks_class_distance(candidate)) return Reason::class_distance;
   if (!collides_) return {};
   const bool is_blocked =
@@ -73,13 +94,16 @@ Verdict Occupancy::check(const Candidate& candidate) const {
 
 void Occupancy::hold(const Candidate& candidate) {
   held_.push_back({ledger_.size() - 1, candidate.site.contact, candidate.box,
-                   around_colliders(candidate), candidate.class_rules, stretch_of(candidate)});
+                   collides_ ? around_colliders(candidate) : Cylinder{}, candidate.class_rules, stretch_of(candidate)});
 }
 
 void Occupancy::commit() {
   for (const Held& held : held_) {
     if (collides_) colliders_.insert(held.colliders, held.index);
-    if (spacing_) spaced_.insert(cylinder_of(held.contact, held.box, *spacing_), held.index);
+    if (center_spacing_) contacts_.insert(held.contact, held.index);
+    if (footprint_spacing_) {
+      footprints_.insert(cylinder_of(held.contact, held.box, *footprint_spacing_), held.index);
+    }
     if (held.stretch) stretches_.insert(*held.stretch, held.index);
     for (const Limit& limit : held.class_rules->listed_in) {
       class_lists_[limit.list].insert(cylinder_of(held.contact, held.box, limit), held.index);

@@ -16,7 +16,15 @@ class Occupancy {
   void start_frame(std::size_t class_lists);
   void start_population(const world::Population& population);
 
+  /// Makes room for that many more of the population.
+  void expect(double placements);
+
   [[nodiscard]] Verdict check(const Candidate& candidate) const;
+  /// The part of `check` that needs no pose: spacing between centres.
+  [[nodiscard]] bool is_crowded(const Vec3& contact) const;
+  /// Worth calling a little before `is_crowded`, while `is_far_in_memory`.
+  void prefetch(const Vec3& contact) const { contacts_.prefetch(contact); }
+  [[nodiscard]] bool is_far_in_memory() const { return center_spacing_ && contacts_.is_large(); }
 
   /// Notes the ledger's last placement, made from `candidate`, as part of the request in hand.
   void hold(const Candidate& candidate);
@@ -52,10 +60,12 @@ class Occupancy {
   std::vector<Held> held_;
   // Of the current population:
   bool collides_ = false;
-  std::optional<Limit> spacing_;
+  std::optional<double> center_spacing_;
+  std::optional<Limit> footprint_spacing_;
   std::optional<double> path_gap_;
   double loop_length_ = 0;  ///< Of a closed path.
-  NeighbourGrid spaced_;
+  PointGrid contacts_;
+  NeighbourGrid footprints_;
   NeighbourGrid stretches_;
 };
 

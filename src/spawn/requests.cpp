@@ -14,6 +14,8 @@ constexpr std::uint64_t hopeless_attempts = 25'600;
 /// The same for filling one anchor or cluster, of which there may be very many.
 constexpr std::uint64_t hopeless_at_parent = 16;
 constexpr std::uint64_t most_requests_with_own_places = 100'000;
+/// An attempt's stream depends on no other, so its memory can be fetched this many attempts early.
+constexpr std::uint32_t foresight = 3;
 
 std::optional<Vec2> point_of(const Site& site) {
   return std::isfinite(site.contact.x) ? std::optional(plan(site.contact)) : std::nullopt;
@@ -55,6 +57,12 @@ std::uint64_t Requests::serve(const Parent& parent, Locator& locator) {
       if (count)
         refuse(parent, {.asset = std::nullopt, .reason = *closed, .count = most - ordinal});
       break;
+    }
+    if (work_.occupancy.is_far_in_memory()) {
+      const Random next = requests.branch(ordinal + 1).branch(for_attempts);
+      for (std::uint32_t number = 0; number < foresight; ++number) {
+        locator.foresee(next.branch(number));
+      }
     }
     const Verdict refusal = fulfil(parent, ordinal, random, locator);
     refused_in_a_row = refusal ? refused_in_a_row + 1 : 0;
@@ -144,6 +152,9 @@ Verdict Requests::fulfil(const Parent& parent, std::uint64_t ordinal, const Rand
   const bool is_group = thing_.entry->group != nullptr;
   for (std::uint32_t number = 0; number < work_.rules().attempts; ++number) {
     const Attempt attempt{ordinal, number, attempts.branch(number)};
+    if (number > 0 && work_.occupancy.is_far_in_memory()) {
+      locator.foresee(attempts.branch(number + foresight - 1));
+    }
     Candidate candidate;
     candidate.thing = &thing_;
     candidate.class_rules = work_.population->class_rules;

@@ -19,6 +19,8 @@ struct Slab {
 
   /// Nothing for a face that is beside the candidate, or is a wall to it.
   static std::optional<Slab> of(const Face& face, const Candidate& candidate);
+  /// For a face that is known to lie under all of the candidate. It has no edges.
+  static Slab spanning(const Face& face, const Candidate& candidate);
 
   /// The least lift, of at least `lift`, at which the candidate's mesh is nowhere below the slab.
   [[nodiscard]] double lift_to_clear(const Candidate& candidate, double lift) const;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/large_pages.hpp"
 #include "spawn/streams.hpp"
 #include "spawn/view.hpp"
 
@@ -65,7 +66,7 @@ void Spawner::reserve_placements() {
     expected += std::min(static_cast<double>(rules.count.draw_count(random)), population.room);
     if (expected > world::most_placements) requests_.fail_above_limit(population);
   }
-  work_.ledger.frame->placements.reserve(static_cast<std::size_t>(expected));
+  reserve_in_large_pages(work_.ledger.frame->placements, static_cast<std::size_t>(expected));
 }
 
 Random Spawner::stream_of(const world::Population& population) const {

@@ -7,13 +7,32 @@ namespace {
 constexpr double shelf_tolerance = 0.05;
 constexpr double rounding = 1e-6;
 
+/// Holds all that is above or below the candidate, along its own up.
+Bounds shaft_of(const Candidate& candidate) {
+  if (candidate.frame[2] != Vec3(0, 0, 1)) return {Vec3(-infinity), Vec3(infinity)};
+  const Bounds& own = candidate.stance->extent;
+  const Vec3 middle = candidate.frame * (own.center() * candidate.scale - candidate.foot);
+  const Bounds extent = OrientedBox{candidate.site.contact + middle, candidate.frame,
+                                    own.size() * (candidate.scale / 2) + 2 * touching}.bounds();
+  return {{plan(extent.min), -infinity}, {plan(extent.max), infinity}};
+}
+
 }  // namespace
+
+template <typename Visitor>
+bool Supporter::any_face(const Bounds& box, Visitor&& stops) const {
+  for (std::size_t index = 0; index < faces_.size(); ++index) {
+    if (extents_[index].overlaps(box) && stops(faces_[index])) return true;
+  }
+  return false;
+}
 
 void Supporter::assign(const Anchor& anchor) {
   if (link_ == anchor.link) return;
   link_ = anchor.link;
   faces_.clear();
   faces_up_.clear();
+  extents_.clear();
   if (anchor.mesh == nullptr) return;
   if (anchor.fixture == nullptr) return add(anchor, 0, anchor.mesh->triangles.size());
   for (const std::uint32_t index : anchor.fixture->source->parts) {
@@ -34,6 +53,7 @@ void Supporter::add(const Anchor& anchor, std::size_t first, std::size_t count) 
     faces_up_.push_back(glm::dot(face.normal, anchor.up()) >= 0);
     face.normal /= faces_up_.back() ? length : -length;
     faces_.push_back(face);
+    extents_.push_back(bounds_of(face.corners));
   }
 }
 
@@ -42,13 +62,13 @@ Verdict Supporter::receive(const world::Population& population, bool on_shelf,
   candidate.foot = {candidate.base->middle, 0};
   slabs_.clear();
   double level = -infinity;
-  for (const Face& face : faces_) {
+  any_face(shaft_of(candidate), [&](const Face& face) {
     // From above, the top is met first; but a shelf's level may be near the bottom of a block.
-    if (on_shelf && !faces_up_[&face - faces_.data()]) continue;
+    if (on_shelf && !faces_up_[&face - faces_.data()]) return false;
     const std::optional<Slab> slab = Slab::of(face, candidate);
-    if (!slab || (on_shelf && slab->extent.max.z > shelf_tolerance)) continue;
-    slabs_.push_back(*slab);
-  }
+    if (slab && !(on_shelf && slab->extent.max.z > shelf_tolerance)) slabs_.push_back(*slab);
+    return false;
+  });
   // Highest first: once one is cleared, those below it are passed over at once.
   std::ranges::sort(slabs_, {},
                     [](const Slab& slab) { return std::pair(-slab.extent.max.z, slab.face); });
@@ -63,7 +83,7 @@ Verdict Supporter::receive(const world::Population& population, bool on_shelf,
 }
 
 Verdict Supporter::check_headroom(const Candidate& candidate) const {
-  const bool is_blocked = std::ranges::any_of(faces_, [&](const Face& face) {
+  const bool is_blocked = any_face(candidate.box.bounds(), [&](const Face& face) {
     return cuts(candidate.box, face.corners, face.normal, touching);
   });
   if (!is_blocked) return {};
@@ -91,12 +111,19 @@ bool Supporter::is_supported(const world::Population& population, const Candidat
   if (!surrounds({&candidate.base->middle, 1}, rounding)) return false;
 
   points_.clear();
-  for (const Face& face : faces_) {
-    if (!population.is_within_slope(face)) continue;
+  Bounds layer{Vec3(-infinity), Vec3(infinity)};
+  if (candidate.frame[2] == Vec3(0, 0, 1)) {
+    const double height = candidate.site.contact.z + level;
+    layer.min.z = height - tolerance - rounding;
+    layer.max.z = height + tolerance + rounding;
+  }
+  any_face(layer, [&](const Face& face) {
+    if (!population.is_within_slope(face)) return false;
     Polygon part;
     for (const Vec3& corner : face.corners) part.add(candidate.to_local(corner));
     if (part.clip(near_level, 2)) collect(part);
-  }
+    return false;
+  });
   return surrounds(candidate.base->outline, population.rules->overhang + rounding);
 }
 

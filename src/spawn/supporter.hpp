@@ -21,6 +21,9 @@ class Supporter {
   [[nodiscard]] Verdict check_headroom(const Candidate& candidate) const;
 
  private:
+  /// Calls `stops` with each face that may overlap `box`, until it returns true.
+  template <typename Visitor>
+  bool any_face(const Bounds& box, Visitor&& stops) const;
   void add(const Anchor& anchor, std::size_t first, std::size_t count);
   bool is_supported(const world::Population& population, const Candidate& candidate, double level);
   /// Whether `points_` surround each of `inside`, or come within `margin` of doing so.
@@ -28,6 +31,7 @@ class Supporter {
 
   Link link_;
   std::vector<Face> faces_;     ///< With their normals turned up.
+  std::vector<Bounds> extents_;
   std::vector<bool> faces_up_;  ///< Whether they were so already.
   std::vector<Slab> slabs_;
   std::vector<Vec2> points_, hull_;

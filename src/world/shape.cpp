@@ -6,6 +6,7 @@ Shape::Shape(const Mesh& source, const Distribution& scales, const Mat3& turn)
     : mesh(&source), bounds(source.bounds()), scale(scales) {
   stance.assign(source, turn, scale.min);
   stance.drop_hidden_underside(scale.min);
+  stance.mark_outdone_facets(scale.min);
   if (scale.varies()) {
     stance.prepare_outline(scale.max);
   } else {

@@ -1,5 +1,6 @@
 #include "world/stance.hpp"
 
+#include <map>
 #include <numeric>
 #include <set>
 
@@ -58,8 +59,9 @@ void Stance::assign(const Mesh& mesh, const Mat3& rotation, double least_scale) 
   sort_facets(*this, mesh.triangles.size(), facet_at);
   underside.clear();
   for (std::size_t index = 0; index < mesh.triangles.size(); ++index) {
-    const auto [corners, low_point] = facet_at(index);
-    if (within_base(least_scale)({0, 0, low_point}) < 0) continue;
+    const Facet facet = facet_at(index);
+    const Triangle& corners = facet.corners;
+    if (within_base(least_scale)({0, 0, facet.lowest}) < 0) continue;
     if (!is_upright(corners)) {
       underside.push_back(corners);
       continue;
@@ -77,6 +79,29 @@ void Stance::assign(const Mesh& mesh, const Mat3& rotation, double least_scale) 
 
 void Stance::drop_hidden_underside(double least_scale) {
   finder_.keep_visible(underside, within_base(least_scale).offset, least_scale);
+}
+
+void Stance::mark_outdone_facets(double least_scale) {
+  const auto end = std::ranges::upper_bound(facets, within_base(least_scale).offset, {}, &Facet::lowest);
+  const std::span low(facets.begin(), end);
+  const auto is_plumb = [](const Facet& facet) { return signed_plan_area(facet.corners) == 0; };
+  if (std::ranges::none_of(low, is_plumb)) return;
+
+  const auto in_plan = [](const Vec3& point) { return std::array{point.x, point.y}; };
+  std::map<std::pair<std::array<double, 2>, std::array<double, 2>>, double> edge_tops;
+  for (const Facet& facet : low) {
+    for (int i = 0; i < 3 && !is_plumb(facet); ++i) {
+      const Vec3 &a = facet.corners[i], &b = facet.corners[(i + 1) % 3];
+      double& top = edge_tops.try_emplace(std::minmax({in_plan(a), in_plan(b)}), infinity).first->second;
+      top = std::min(top, std::max(a.z, b.z));
+    }
+  }
+  for (Facet& facet : low) {
+    if (!is_plumb(facet)) continue;
+    const auto& [a, b, c] = facet.corners;
+    const auto edge = edge_tops.find(std::minmax({in_plan(a), in_plan(b), in_plan(c)}));
+    facet.is_outdone = edge != edge_tops.end() && edge->second <= facet.lowest;
+  }
 }
 
 void Stance::prepare_outline(double greatest_scale) {

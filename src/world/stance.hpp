@@ -16,6 +16,8 @@ struct Stance {
   struct Facet {
     Triangle corners;
     double lowest;
+    /// Plumb, and wholly above an edge of a facet that is not, so that it never touches first.
+    bool is_outdone = false;
   };
 
   Mat3 turn{1};
@@ -33,6 +35,8 @@ struct Stance {
   /// Takes from `underside` what lies above other parts of it, such as a crate's sides. Without
   /// this the base is judged too strictly, by at most its height.
   void drop_hidden_underside(double least_scale);
+  /// Finds the facets that are outdone, for a stance that will be set down many times.
+  void mark_outdone_facets(double least_scale);
   /// Makes bases quick to outline, for a stance that will be used at many scales up to this one.
   void prepare_outline(double greatest_scale);
 

@@ -79,6 +79,7 @@ class World::Baker {
     for (const std::size_t zone : rules.exclude)
       population.excluded.push_back(&world_.zones_[zone]);
     population.ground = &scene_.ground[index];
+    population.open_floor = &open_floor_of(population);
     population.least_normal =
         std::max(portable::sincos_degrees(rules.max_slope).cosine - 1e-9, 1e-6);
     population.steepest_rise = portable::tan_degrees(std::min(rules.max_slope, 89.0));
@@ -102,6 +103,14 @@ class World::Baker {
   }
 
  private:
+  const OpenFloor& open_floor_of(const Population& population) {
+    const OpenFloor*& last = open_floors_[population.zone];
+    if (last == nullptr || !last->has_ground(*population.ground)) {
+      last = &world_.open_floors_.emplace_back(world_.scenery_, *population.zone, *population.ground);
+    }
+    return *last;
+  }
+
   void bake_domain(Population& population) {
     const scene::Population& rules = *population.rules;
     if (const auto* grid = std::get_if<scene::GridDomain>(&rules.domain)) {
@@ -162,6 +171,7 @@ class World::Baker {
   World& world_;
   const scene::LoadedScene& scene_;
   NavmeshBaker navmeshes_;
+  std::map<const Prism*, const OpenFloor*> open_floors_;
   std::map<std::pair<std::size_t, Angles>, const Pool*> pools_;
   std::map<std::size_t, const Group*> groups_;
 };

@@ -10,6 +10,7 @@
 #include "geometry/prism.hpp"
 #include "geometry/scenery.hpp"
 #include "scene/loaded_scene.hpp"
+#include "world/open_floor.hpp"
 #include "world/shape.hpp"
 #include "world/walkable_area.hpp"
 
@@ -67,6 +68,7 @@ struct Population {
   const Prism* zone = nullptr;
   std::vector<const Prism*> excluded;
   const scene::PartSelection* ground = nullptr;
+  const OpenFloor* open_floor = nullptr;
   double least_normal = 0;   ///< The z of the steepest ground's normal.
   double steepest_rise = 0;  ///< For each metre in plan.
   Vec2 target{0};            ///< For face_target.
@@ -114,6 +116,7 @@ class World {
   const scene::LoadedScene& scene_;
   Scenery scenery_;
   std::vector<Prism> zones_;
+  std::deque<OpenFloor> open_floors_;
   std::deque<Shape> shapes_;
   std::deque<Pool> pools_;
   std::deque<Group> groups_;

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <atomic>
+#include <vector>
+
+#include "geometry/prism.hpp"
+#include "geometry/scenery.hpp"
+#include "scene/loaded_scene.hpp"
+
+namespace populace::world {
+
+/// Where a zone's ground is one unbroken plane with nothing on it: a single face, or level ones.
+/// Most of most zones is, and there a thing lands and stands with no search among the triangles.
+///
+/// A cell is worked out by the first thread to ask. It depends on the scene alone, and so do all
+/// answers.
+class OpenFloor {
+ public:
+  /// All three must outlive it.
+  OpenFloor(const Scenery& scenery, const Prism& zone, const scene::PartSelection& ground);
+
+  [[nodiscard]] bool has_ground(const scene::PartSelection& ground) const {
+    return ground == ground_;
+  }
+
+  /// The first surface from the zone's top, which is named ground and lies within the zone. For a
+  /// level one, any face of its height. Null where the floor is not open.
+  [[nodiscard]] const Face* under(const Vec2& point) const {
+    const Vec2 at = (point - corner_) * cells_per_metre_;
+    if (!(at.x >= 0 && at.y >= 0 && at.x < columns_ && at.y < rows_)) return nullptr;
+    const std::uint32_t face = cell(static_cast<int>(at.x), static_cast<int>(at.y)).face;
+    return face == closed ? nullptr : &scenery_.face(face - 1);
+  }
+
+  /// The height up to which there is nothing over `extent` but the plane of `floor`, and no solid.
+  /// Minus infinity unless that plane is open floor under all of it.
+  [[nodiscard]] double ceiling(const Bounds& extent, const Face& floor) const;
+
+ private:
+  static constexpr std::uint32_t unknown = 0, closed = UINT32_MAX;
+
+  struct alignas(8) Cell {
+    std::uint32_t face = unknown;  ///< Its id plus 1.
+    float headroom = 0;            ///< Above the zone's top; rounded down.
+  };
+
+  [[nodiscard]] Cell cell(int column, int row) const {
+    std::atomic<Cell>& kept = cells_[row * columns_ + column];
+    Cell known = kept.load(std::memory_order_relaxed);
+    if (known.face == unknown) kept.store(known = survey(column, row), std::memory_order_relaxed);
+    return known;
+  }
+  [[nodiscard]] Cell survey(int column, int row) const;
+  /// Null unless it is named ground.
+  [[nodiscard]] const Face* top_face(const Vec2& point) const;
+
+  const Scenery& scenery_;
+  const Prism& zone_;
+  const scene::PartSelection& ground_;
+  Vec2 corner_{0};
+  double cells_per_metre_ = 1;
+  int columns_ = 0;
+  int rows_ = 0;
+  mutable std::vector<std::atomic<Cell>> cells_;
+};
+
+}  // namespace populace::world
