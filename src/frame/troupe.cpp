@@ -72,8 +72,10 @@ std::shared_ptr<const bodies::MakeHumanFigures> load_makehuman(const PeopleExpor
     if (!options.rig.empty()) throw;
     throw InputError(std::string("the preset's creation.rig: ") + error.what());
   }
-  maker.prepare(settings);
-  std::ranges::copy(maker.warnings(), std::back_inserter(warnings));
+  if (open.is_checked_ahead) {
+    maker.prepare(settings);
+    std::ranges::copy(maker.warnings(), std::back_inserter(warnings));
+  }
   return std::make_shared<const bodies::MakeHumanFigures>(maker, rig, options.proxy);
 }
 

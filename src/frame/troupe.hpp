@@ -13,6 +13,8 @@ namespace populace::frame {
 struct OpenLibrary {
   std::shared_ptr<const makehuman::Library> library;
   std::optional<bodies::BodyMaker> bodies{};  ///< Made by the first troupe that needs it.
+  /// Whether a troupe first reads all that its preset can pick, to warn of whatever is broken.
+  bool is_checked_ahead = true;
 };
 
 /// The people of an export: a scene of one pool and no environment, which the frames' writers take.

@@ -40,10 +40,12 @@ void check(const fs::path& path, std::uint64_t count) {
 std::string danger_at(const fs::path& path) {
   std::error_code error;
   const std::string name = printable(path.string());
-  if (fs::is_directory(path, error)) {
-    return fs::is_empty(path, error) ? "" : name + " holds files already";
+  // Writing makes the missing folders, after which "missing/../a.glb" is a.glb.
+  const fs::path real = fs::weakly_canonical(fs::absolute(path), error);
+  if (fs::is_directory(real, error)) {
+    return fs::is_empty(real, error) ? "" : name + " holds files already";
   }
-  return fs::exists(fs::symlink_status(path, error)) ? name + " exists already" : "";
+  return fs::exists(fs::symlink_status(real, error)) ? name + " exists already" : "";
 }
 
 void write_records(const PeopleExport& options, const frame::Troupe& troupe) {

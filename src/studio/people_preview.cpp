@@ -45,6 +45,11 @@ frame::Troupe PeoplePreview::troupe(const PeopleExport& options, Warnings& warni
   return {options, options.preset.value(), open_, warnings};
 }
 
+Warnings PeoplePreview::library_faults() {
+  const std::lock_guard lock(mutex_);
+  return open_.bodies ? open_.bodies->warnings() : Warnings();
+}
+
 Reply PeoplePreview::show(const PeopleExport& options, Bundle bundle) {
   Warnings warnings;
   const frame::Troupe cast = troupe(options, warnings);
@@ -58,7 +63,8 @@ Reply PeoplePreview::show(const PeopleExport& options, Bundle bundle) {
   parallel_for(calls.size(), [&](std::size_t index) { people[index] = make(cast, calls[index]); });
 
   JsonWriter json;
-  json.begin_object().key("warnings").list(warnings).key("people").begin_list();
+  json.begin_object().key("warnings").list(warnings);
+  json.key("library_faults").list(library_faults()).key("people").begin_list();
   for (std::size_t index = 0; index < calls.size(); ++index) {
     // The seed again as text, since the page's numbers would round the record's.
     json.begin_object().field("seed", calls[index].seed.text());

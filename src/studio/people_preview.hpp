@@ -13,7 +13,7 @@ namespace populace::studio {
 class PeoplePreview {
  public:
   explicit PeoplePreview(std::shared_ptr<const makehuman::Library> library)
-      : open_{std::move(library)} {}
+      : open_{.library = std::move(library), .is_checked_ahead = false} {}
 
   /// The person, or the first of the batch, with their records and models. `options` has a preset.
   Reply show(const PeopleExport& options, Bundle bundle);
@@ -21,6 +21,9 @@ class PeoplePreview {
   frame::Troupe troupe(const PeopleExport& options, Warnings& warnings);
 
  private:
+  /// What was found broken or missing in the library, for all who were shown so far.
+  Warnings library_faults();
+
   std::mutex mutex_;
   frame::OpenLibrary open_;
 };

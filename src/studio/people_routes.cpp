@@ -89,7 +89,10 @@ void add_people_routes(Routes& routes, const Folders& asset_folders) {
     PeopleExport options = read_people(request, asset_folders);
     options.path = request.get("path").text();
     // A file's name gives its format.
-    if (!options.path.has_extension()) options.format = request.get("format").text();
+    if (std::error_code ignored;
+        !options.path.has_extension() || is_directory(options.path, ignored)) {
+      options.format = request.get("format").text();
+    }
     return write_people(options, request.get("replace").boolean(), *preview);
   });
 }

@@ -2,7 +2,7 @@
 import { Fragment } from "preact";
 import { Check, Row, Section, Select } from "../shared/controls";
 import { labelOf } from "./labels";
-import { choices, choose, shown, type Person } from "./preview";
+import { choices, choose, showAlone, shown, type Person } from "./preview";
 import { setup } from "./setup";
 
 function Figure() {
@@ -119,7 +119,7 @@ function Crowd({ people }: { people: Person[] }) {
       <ol class="crowd">
         {people.map(({ seed, record }, index) => (
           <li key={index}>
-            <button class="quiet" onClick={() => choose({ seed, batch: false })}>
+            <button class="quiet" onClick={() => showAlone(seed)}>
               {record.description}
             </button>
             {record.placement?.overlap && <p class="overlap">Nearer than the least distance</p>}
@@ -133,9 +133,17 @@ function Crowd({ people }: { people: Person[] }) {
 export function Inspector() {
   const people = shown.value?.people;
   const alone = people?.find(({ record }) => !record.placement);
+  const faults = shown.value?.library_faults ?? [];
   return (
     <aside class="side" aria-label="What is shown">
       <Figure />
+      {faults.length > 0 && (
+        <Section title="Faults in the library" note={`${faults.length}`}>
+          {faults.map((text) => (
+            <p key={text}>{text}</p>
+          ))}
+        </Section>
+      )}
       {alone ? <Record {...alone} /> : people && <Crowd people={people} />}
     </aside>
   );

@@ -7,14 +7,14 @@ const labels = new Map(
     allowed: "If discrete",
     asset_material_type: "Material type",
     auto_generate_rigify: "Generate the Rigify rig",
-    breast_age_cutoff: "Breasts from age",
-    breast_gender_cutoff: "and below gender",
+    breast_age_cutoff: "Breast age cut-off",
+    breast_gender_cutoff: "Breast gender cut-off",
     chance: "Chance, %",
     cupsize: "Cup size",
     fallback: "Match less when nothing fits",
     include_any: "Include",
-    include_female: "and for women",
-    include_male: "and for men",
+    include_female: "Also if female",
+    include_male: "Also if male",
     max: "Most picks",
     meta_rig_action: "Metarig",
     min: "Fewest picks",
@@ -45,12 +45,21 @@ export function hintOf(key: string): string | undefined {
 }
 
 /** The gist of some settings, for their folded panel. */
-export function gistOf(settings: Setting[]): string {
+export function gistOf(settings: Setting[], isDiscrete = false): string {
   const values = Object.fromEntries(settings.map(({ path, value }) => [path.at(-1), value]));
   if (values.enabled === false) return "off";
   if (values.include === false) return "fixed";
+  if (isDiscrete) return (values.allowed as string[]).join(", ") || "fixed";
   if ("neutral" in values) return `${values.neutral} ± ${values.deviation}`;
   if ("chance" in values) return `${values.chance}%`;
   if ("max" in values) return values.min || values.max ? `${values.min} to ${values.max}` : "off";
   return String(values.distribution ?? values.rig ?? values.mode ?? values.count ?? "");
 }
+
+/** By panel. */
+export const notes: Record<string, string> = {
+  creation: "Exports follow the unit and the rig. The rest is for MPFB in Blender.",
+  clothes: "People are always dressed: plain clothes cover what the picks leave bare.",
+  details: "Genital shapes are never applied here, nor a minor's breast, buttocks and pelvis.",
+  batch: "Whole batch, above the view, shows these people.",
+};

@@ -1,6 +1,6 @@
 // A panel for each part of the preset, with a control for each setting that the program lists.
 import { Check, NumberInput, Row, Section, Select, TextInput } from "../shared/controls";
-import { gistOf, hintOf, labelOf } from "./labels";
+import { gistOf, hintOf, labelOf, notes } from "./labels";
 import { keyOf, reset, set, settings, type Setting, type Value } from "./preset";
 import { setup } from "./setup";
 
@@ -89,18 +89,25 @@ function Panel({ name }: { name: string }) {
   const all = settings.value.filter((setting) => setting.panel === name);
   const within = (group: string | null) => all.filter((setting) => groupOf(setting) === group);
   const groups = [...new Set(all.map(groupOf))].filter((group) => group !== null);
+  const isDiscrete = (group: string) =>
+    all.some(({ path, value }) => path[1] === `discrete_${group}` && value);
   return (
     <Section title={labelOf(name)} note={gistOf(within(null))} open={name === setup.panels[0]}>
       {controlsOf(within(null))}
       {groups.length > 0 && (
         <div class="groups">
           {groups.map((group) => (
-            <Section key={group} title={labelOf(group)} note={gistOf(within(group))}>
+            <Section
+              key={group}
+              title={labelOf(group)}
+              note={gistOf(within(group), isDiscrete(group))}
+            >
               {controlsOf(within(group))}
             </Section>
           ))}
         </div>
       )}
+      {notes[name] && <p class="faint">{notes[name]}</p>}
       <div class="buttons resets">
         {setup.presets.map((to) => (
           <button

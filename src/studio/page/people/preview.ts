@@ -34,7 +34,7 @@ export const choices = signal({
 
 export const store = new ModelStore();
 export const making = new Latest();
-export const shown = signal<{ people: Person[]; warnings: string[] }>();
+export const shown = signal<{ people: Person[]; warnings: string[]; library_faults: string[] }>();
 /** Why nobody can be made. */
 export const fault = signal("");
 
@@ -42,6 +42,20 @@ const text = computed(() => preset.value.text);
 
 export function choose(changes: Partial<typeof choices.value>): void {
   choices.value = { ...choices.value, ...changes };
+}
+
+/** The batch that the person in view was taken from. */
+let taken: { base: string; seed: string } | undefined;
+
+export function showAlone(seed: string): void {
+  taken = { base: choices.value.seed, seed };
+  choose({ seed, batch: false });
+}
+
+/** For one who was taken from a batch, it is that batch again. */
+export function showBatch(): void {
+  const { seed, batch } = choices.value;
+  if (!batch) choose({ batch: true, seed: seed === taken?.seed ? taken.base : seed });
 }
 
 /** Nothing for a text that is no whole number. */

@@ -2,7 +2,7 @@ import { TextInput } from "../shared/controls";
 import { exportPeople, isExporting } from "./export";
 import { isUnsaved, openAnother, save, saveAs, source } from "./file";
 import { step, steps } from "./preset";
-import { choices, choose, making, seedAfter } from "./preview";
+import { choices, choose, making, seedAfter, showBatch } from "./preview";
 
 function Source() {
   const { name, stamp } = source.value;
@@ -60,15 +60,12 @@ export function Toolbar() {
       <span class="faint waiting" hidden={!making.busy.value && !isExporting.value}>
         {isExporting.value ? "Exporting…" : "Making…"}
       </span>
-      {[false, true].map((batch) => (
-        <button
-          key={batch}
-          aria-pressed={choices.value.batch === batch}
-          onClick={() => choose({ batch })}
-        >
-          {batch ? "Whole batch" : "One person"}
-        </button>
-      ))}
+      <button aria-pressed={!choices.value.batch} onClick={() => choose({ batch: false })}>
+        One person
+      </button>
+      <button aria-pressed={choices.value.batch} onClick={showBatch}>
+        Whole batch
+      </button>
       <span class="divider" />
       <Seeds />
       <span class="divider" />

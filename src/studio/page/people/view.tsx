@@ -49,8 +49,9 @@ export function View() {
   useLayoutEffect(() => {
     viewport?.draw();
     if (!people) return;
-    store.keep(people.map(({ model }) => model));
-    if (!viewport || people.length === 0) return;
+    const free = () => store.keep(people.map(({ model }) => model));
+    if (!viewport || people.length === 0) return free();
+    viewport.onDrawn = free; // Any sooner, and the shaders would be compiled again.
     const crowd = new three.Group().add(...people.map(makeFigure));
     const isBatch = !!people[0]!.record.placement;
     const bounds = new three.Box3().setFromObject(crowd);
