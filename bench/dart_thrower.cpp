@@ -47,7 +47,8 @@ int main(int argument_count, char** arguments) {
     for (long attempt = 0; attempt < most_attempts; ++attempt) {
       ++attempts;
       const Point point{float(random.uniform(0, side)), float(random.uniform(0, side))};
-      Point* cell = &grid[(long(point.y * cells_per_unit) + 2) * width + long(point.x * cells_per_unit) + 2];
+      Point* cell =
+          &grid[(long(point.y * cells_per_unit) + 2) * width + long(point.x * cells_per_unit) + 2];
       if (!is_free(cell, point)) continue;
       *cell = point;
       ++placed;

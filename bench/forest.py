@@ -6,7 +6,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from harness import PROGRAM, REPEATS, judge, timed
+from harness import PROGRAM, REPEATS, judge, placed_by, timed
 
 SIZES = (100_000, 1_000_000)
 SQUARE_METRES_EACH = 40
@@ -69,8 +69,7 @@ def run() -> bool:
                 "none",
             ]
             runs = [timed(*command) for _ in range(REPEATS)]
-        total = next(line for line in runs[0].output.splitlines() if line.startswith("total"))
-        placed = int(total.split()[2].replace(",", ""))
+        placed = placed_by(runs[0])
         shares.append(placed / size)
         seconds.append(statistics.median(usage.seconds for usage in runs))
         megabytes.append(max(usage.megabytes for usage in runs))

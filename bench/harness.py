@@ -1,5 +1,6 @@
 """Runs and times the program and its peers."""
 
+import json
 import os
 import subprocess
 import tempfile
@@ -9,6 +10,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = ROOT / "build" / "populace"
 DATA = Path(os.environ.get("POPULACE_TEST_DATA", ROOT.parent / "shared"))
+PYBULLET = ROOT / "build" / "pybullet" / "bin" / "python"
+BLENDER = ["blender", "-b", "--factory-startup", "-t", 1, "--python-exit-code", 1, "--python"]
 REPEATS = 3
 os.environ["POPULACE_ASSETS"] = ""  # A MakeHuman library of this machine's would change the work.
 
@@ -18,6 +21,11 @@ class Usage:
     output: str
     seconds: float  # Of the processor, in the program and the kernel.
     megabytes: float  # Peak resident memory.
+
+    @property
+    def result(self) -> dict[str, float]:
+        """What a peer printed after the word RESULT."""
+        return dict(json.loads(self.output.partition("RESULT")[2].splitlines()[0]))
 
 
 def timed(*command: object, keep_output: bool = True, may_fail: bool = False) -> Usage:
@@ -32,6 +40,12 @@ def timed(*command: object, keep_output: bool = True, may_fail: bool = False) ->
             raise SystemExit(f"{command} failed:\n{result.stdout or ''}{result.stderr}")
         user, system, kilobytes = map(float, report.read().split()[-3:])
     return Usage(result.stdout or "", user + system, kilobytes * 1024 / 1e6)
+
+
+def placed_by(usage: Usage) -> int:
+    """The total that `populace run` printed."""
+    total = next(line for line in usage.output.splitlines() if line.startswith("total"))
+    return int(total.split()[2].replace(",", ""))
 
 
 def judge(claim: str, holds: bool) -> bool:

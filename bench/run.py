@@ -9,12 +9,14 @@ import people
 import poses
 import report
 import scale
+import scatter
 import soak
 import studio
 import warehouse
 from harness import DATA
 
 BENCHMARKS = {
+    "scatter": scatter,
     "warehouse": warehouse,
     "people": people,
     "poses": poses,

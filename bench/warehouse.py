@@ -1,4 +1,4 @@
-"""Sixty boxes a frame on the floor of a real warehouse, beside a Blender script."""
+"""Sixty boxes a frame on the floor of a real warehouse, beside Blender and pybullet scripts."""
 
 import json
 import statistics
@@ -6,11 +6,11 @@ import tempfile
 from pathlib import Path
 
 import warehouse_peer as work
-from harness import DATA, PROGRAM, REPEATS, ROOT, judge, timed
+from harness import BLENDER, DATA, PROGRAM, PYBULLET, REPEATS, ROOT, judge, timed
 
 MESH = DATA / "scenes" / "warehouse" / "warehouse_env.glb"
 OUR_FRAMES, PEER_FRAMES, CHECKED_FRAMES = 20_000, 500, 200
-LEAST_RATIO, MOST_MEGABYTES = 5, 200
+LEAST_RATIO, MOST_MEGABYTES = 10, 200
 
 
 def write_scene(folder: Path) -> Path:
@@ -45,38 +45,42 @@ def our_counts(scene: Path) -> tuple[float, float]:
     return placed, placed + statistics.fmean(sum(entry["rejections"].values()) for entry in books)
 
 
-def run_blender() -> dict[str, float]:
-    script = ROOT / "bench" / "warehouse_blender.py"
-    options = ["-b", "--factory-startup", "-t", 1, "--python-exit-code", 1, "--python", script]
-    output = timed("blender", *options, "--", MESH, PEER_FRAMES).output
-    return dict(json.loads(output.partition("RESULT")[2].splitlines()[0]))
-
-
 def run() -> bool:
-    ours, peers = [], []
+    commands = {
+        "Blender script": [*BLENDER, ROOT / "bench" / "warehouse_blender.py", "--"],
+        "pybullet script": [PYBULLET, ROOT / "bench" / "warehouse_pybullet.py"],
+    }
+    if not PYBULLET.exists():
+        return judge("pybullet is missing; ./dev bench installs it with micromamba", False)
+    ours = []
+    peers: dict[str, list[dict[str, float]]] = {name: [] for name in commands}
     with tempfile.TemporaryDirectory() as folder:
         scene = write_scene(Path(folder))
         placed, attempts = our_counts(scene)
         options = ["--frames", OUR_FRAMES, "--threads", 1, "--write", "none"]
         for _ in range(REPEATS):
             ours.append(timed(PROGRAM, "run", scene, *options))
-            peers.append(run_blender())
+            for name, command in commands.items():
+                peers[name].append(timed(*command, MESH, PEER_FRAMES).result)
 
-    # Our time includes starting and loading; the peer's leaves them out.
+    # Our time includes starting and loading; the peers' leaves them out.
     our_rate = OUR_FRAMES / statistics.median(usage.seconds for usage in ours)
-    peer_rate = PEER_FRAMES / statistics.median(peer["seconds"] for peer in peers)
-    peer_placed, peer_attempts = (peers[0][key] / PEER_FRAMES for key in ("placed", "attempts"))
-    megabytes = max(usage.megabytes for usage in ours)
     row = "  {:<16}{:>8,.0f} frames/s, {:.1f} boxes placed in {:.1f} attempts a frame"
     print(row.format("Populace", our_rate, placed, attempts))
-    print(row.format("Blender script", peer_rate, peer_placed, peer_attempts))
-    ratio = our_rate / peer_rate
+    rates, are_same = [], []
+    for name, runs in peers.items():
+        rates.append(PEER_FRAMES / statistics.median(peer["seconds"] for peer in runs))
+        their_placed, their_attempts = (
+            runs[0][key] / PEER_FRAMES for key in ("placed", "attempts")
+        )
+        print(row.format(name, rates[-1], their_placed, their_attempts))
+        are_same.append(placed == their_placed and abs(attempts / their_attempts - 1) < 0.05)
+    ratio = our_rate / max(rates)
+    megabytes = max(usage.megabytes for usage in ours)
     return all(
         [
-            judge(
-                "the same work", placed == peer_placed and abs(attempts / peer_attempts - 1) < 0.05
-            ),
-            judge(f"{ratio:.1f} x the peer (target {LEAST_RATIO})", ratio >= LEAST_RATIO),
+            judge("the same work: as many boxes, in as many attempts within 5%", all(are_same)),
+            judge(f"{ratio:.1f} x the faster script (target {LEAST_RATIO})", ratio >= LEAST_RATIO),
             judge(f"{megabytes:.0f} MB (target {MOST_MEGABYTES})", megabytes < MOST_MEGABYTES),
         ]
     )

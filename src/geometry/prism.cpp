@@ -94,7 +94,7 @@ Vec2 Prism::draw(Random& random) const {
   while (true) {
     const double x = random.uniform(bounds_.min.x, bounds_.max.x);
     const double y = random.uniform(bounds_.min.y, bounds_.max.y);
-    if (contains({x, y})) return {x, y};
+    if (region_.shape == Region::Shape::box || contains({x, y})) return {x, y};
   }
 }
 
@@ -102,8 +102,10 @@ bool Prism::contains(const Vec2& point) const {
   if (region_.shape == Region::Shape::circle) {
     return glm::distance(point, region_.center) <= region_.radius + touching;
   }
-  const Vec3 level(point, region_.top);
-  if (!bounds_.grown(touching).overlaps({level, level})) return false;
+  if (!(point.x >= bounds_.min.x - touching && point.x <= bounds_.max.x + touching &&
+        point.y >= bounds_.min.y - touching && point.y <= bounds_.max.y + touching)) {
+    return false;
+  }
   if (region_.shape == Region::Shape::box) return true;
 
   const std::vector<Vec2>& outline = region_.outline;

@@ -70,8 +70,10 @@ bool settle_in_the_open(const world::Population& population, Candidate& candidat
   const scene::Population& rules = *population.rules;
   const Face* floor = candidate.site.face;
   const bool is_lowered = rules.grounding == scene::Grounding::bounds_bottom;
-  if (floor == nullptr || candidate.supported_by || candidate.frame[2] != Vec3(0, 0, 1)) return false;
-  if (is_lowered && rules.sink > 0 && !(floor->is_level() && candidate.base->rise == 0)) return false;
+  if (floor == nullptr || candidate.supported_by || candidate.frame[2] != Vec3(0, 0, 1))
+    return false;
+  if (is_lowered && rules.sink > 0 && !(floor->is_level() && candidate.base->rise == 0))
+    return false;
   const Bounds extent = extent_with_colliders(candidate);
   const double ceiling = population.open_floor->ceiling(extent.grown(2 * touching), *floor);
   if (ceiling == -infinity) return false;

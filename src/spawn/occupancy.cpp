@@ -94,7 +94,8 @@ Verdict Occupancy::check(const Candidate& candidate) const {
 
 void Occupancy::hold(const Candidate& candidate) {
   held_.push_back({ledger_.size() - 1, candidate.site.contact, candidate.box,
-                   collides_ ? around_colliders(candidate) : Cylinder{}, candidate.class_rules, stretch_of(candidate)});
+                   collides_ ? around_colliders(candidate) : Cylinder{}, candidate.class_rules,
+                   stretch_of(candidate)});
 }
 
 void Occupancy::commit() {

@@ -10,8 +10,8 @@
 namespace populace::spawn {
 
 /// Numbered points in a hashed grid, laid out so that a query reads a few lines of the cache, none
-/// of whose addresses waits for another. Points are rounded, so it offers candidates, and the caller
-/// decides those that are not certain.
+/// of whose addresses waits for another. Points are rounded, so it offers candidates, and the
+/// caller decides those that are not certain.
 class PointGrid {
  public:
   /// Cells are this much taller than wide, since most things stand side by side.
@@ -22,8 +22,8 @@ class PointGrid {
   void reserve(std::size_t points);
   void insert(const Vec3& point, std::uint32_t item);
 
-  /// Calls `stops(item, is_certain)` for each point within `radius` in plan and `height` up or down,
-  /// and for some that are not, until it returns true; returns whether it did. A point that
+  /// Calls `stops(item, is_certain)` for each point within `radius` in plan and `height` up or
+  /// down, and for some that are not, until it returns true; returns whether it did. A point that
   /// `is_certain` is nearer than `radius` in all three dimensions.
   template <typename Visitor>
   bool any(const Vec3& center, double radius, double height, Visitor&& stops) const {
@@ -36,12 +36,12 @@ class PointGrid {
       const FloatLanes x = away(block.at[0], at[0]), y = away(block.at[1], at[1]),
                        z = away(block.at[2], at[2]);
       const FloatLanes in_plan = x * x + y * y;
-      for (unsigned lanes = lane_bits((in_plan <= wide * wide) & (z * z <= tall * tall) &
-                                      (block.numbers != 0));
+      for (unsigned lanes =
+               lane_bits((in_plan <= wide * wide) & (z * z <= tall * tall) & (block.numbers != 0));
            lanes != 0; lanes &= lanes - 1) {
         const int lane = std::countr_zero(lanes);
-        const bool is_certain = sure > 0 && in_plan[lane] + z[lane] * z[lane] < sure * sure &&
-                                is_within_period(center);
+        const bool is_certain =
+            sure > 0 && in_plan[lane] + z[lane] * z[lane] < sure * sure && is_within_period(center);
         if (stops(block.numbers[lane] - 1, is_certain)) return true;
       }
       return false;
@@ -80,7 +80,8 @@ class PointGrid {
   /// In steps: more than rounding two points can add to their distance.
   static constexpr double rounding = 2;
 
-  /// In steps. Blocks keep the low 32 bits, so that far points may seem near, but never the reverse.
+  /// In steps. Blocks keep the low 32 bits, so that far points may seem near, but never the
+  /// reverse.
   using Spot = std::array<std::int64_t, 3>;
 
   struct alignas(64) Block {
@@ -106,8 +107,8 @@ class PointGrid {
 
   /// Rows are scattered, and the cells of a row stay side by side in memory.
   [[nodiscard]] std::size_t bucket_of(std::uint32_t x, std::uint32_t y, std::uint32_t z) const {
-    const std::uint64_t row = (y >> step_bits) * 0x9e3779b97f4a7c15 +
-                              (z >> step_bits) / tallness * 0xc13fa9a902a6328f;
+    const std::uint64_t row =
+        (y >> step_bits) * 0x9e3779b97f4a7c15 + (z >> step_bits) / tallness * 0xc13fa9a902a6328f;
     return ((row >> row_shift_) + (x >> step_bits)) & (blocks_.size() - 1);
   }
   template <typename Visitor>

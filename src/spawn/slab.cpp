@@ -3,6 +3,9 @@
 namespace populace::spawn {
 namespace {
 
+/// A face that rises no more than this has much the same heights in each of its parts.
+constexpr double level_enough = 1e-5;
+
 Polygon scaled(const world::Stance::Facet& facet, double scale) {
   const auto& [a, b, c] = facet.corners;
   return Polygon(std::array{a * scale, b * scale, c * scale});
@@ -15,7 +18,7 @@ Bounds extent_of(const Candidate& candidate) {
 }
 
 /// How far `function` strays over `extent`, in plan, from its value in the middle.
-double spread(const Linear& function, const Bounds& extent) {
+inline double spread(const Linear& function, const Bounds& extent) {
   return glm::dot(glm::abs(plan(function.gradient)), plan(extent.size())) / 2;
 }
 
@@ -38,7 +41,8 @@ std::optional<Slab> Slab::of(const Face& face, const Candidate& candidate) {
   Triangle corners;
   for (int i = 0; i < 3; ++i) corners[i] = candidate.to_local(face.corners[i]);
   const Bounds extent = extent_of(candidate);
-  if (!bounds_of(corners).overlaps({{plan(extent.min), -infinity}, {plan(extent.max), infinity}})) {
+  const Bounds own = bounds_of(corners);
+  if (!own.overlaps({{plan(extent.min), -infinity}, {plan(extent.max), infinity}})) {
     return std::nullopt;
   }
 
@@ -63,6 +67,11 @@ std::optional<Slab> Slab::of(const Face& face, const Candidate& candidate) {
   }
   if (spans_candidate) {
     slab.extent = plane_within(slab.clearance, extent);
+    return slab;
+  }
+  if (own.size().z <= level_enough) {
+    slab.extent = {{glm::max(plan(own.min), plan(extent.min)), own.min.z},
+                   {glm::min(plan(own.max), plan(extent.max)), own.max.z}};
     return slab;
   }
   Polygon part(corners);

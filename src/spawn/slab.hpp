@@ -12,7 +12,7 @@ struct Slab {
   std::array<Linear, 3> edges;
   /// How far a point is above the face's plane, along Z.
   Linear clearance;
-  /// Of the part under or over the candidate.
+  /// Around the part under or over the candidate.
   Bounds extent;
   /// Whether all of the candidate is over or under the face, as is usual on a floor.
   bool spans_candidate;

@@ -13,7 +13,8 @@ Bounds shaft_of(const Candidate& candidate) {
   const Bounds& own = candidate.stance->extent;
   const Vec3 middle = candidate.frame * (own.center() * candidate.scale - candidate.foot);
   const Bounds extent = OrientedBox{candidate.site.contact + middle, candidate.frame,
-                                    own.size() * (candidate.scale / 2) + 2 * touching}.bounds();
+                                    own.size() * (candidate.scale / 2) + 2 * touching}
+                            .bounds();
   return {{plan(extent.min), -infinity}, {plan(extent.max), infinity}};
 }
 

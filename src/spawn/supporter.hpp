@@ -30,7 +30,7 @@ class Supporter {
   bool surrounds(std::span<const Vec2> inside, double margin);
 
   Link link_;
-  std::vector<Face> faces_;     ///< With their normals turned up.
+  std::vector<Face> faces_;  ///< With their normals turned up.
   std::vector<Bounds> extents_;
   std::vector<bool> faces_up_;  ///< Whether they were so already.
   std::vector<Slab> slabs_;

@@ -86,10 +86,11 @@ double OpenFloor::ceiling(const Bounds& extent, const Face& floor) const {
 
 const Face* OpenFloor::top_face(const Vec2& point) const {
   std::tuple<double, bool, const Face*> best{-infinity, false, nullptr};
-  scenery_.for_each_landing(point, zone_.region().bottom, zone_.region().top, [&](const Landing& landing) {
-    const Face& face = *landing.face;
-    best = std::max(best, {landing.point.z, ground_[face.item][face.part], &face});
-  });
+  scenery_.for_each_landing(
+      point, zone_.region().bottom, zone_.region().top, [&](const Landing& landing) {
+        const Face& face = *landing.face;
+        best = std::max(best, {landing.point.z, ground_[face.item][face.part], &face});
+      });
   return std::get<bool>(best) ? std::get<const Face*>(best) : nullptr;
 }
 
@@ -104,7 +105,8 @@ OpenFloor::Cell OpenFloor::survey(int column, int row) const {
   const double half = 0.5 / cells_per_metre_ + overlap;
   const Bounds own{Vec3(-half), Vec3(half)};
   const Linear above{floor->normal, 0};
-  const double rise = half * (std::abs(floor->normal.x) + std::abs(floor->normal.y)) / floor->normal.z;
+  const double rise =
+      half * (std::abs(floor->normal.x) + std::abs(floor->normal.y)) / floor->normal.z;
   const Region& zone = zone_.region();
   if (origin.z - rise < zone.bottom || origin.z + rise > zone.top) return no_floor;
 

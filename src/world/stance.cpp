@@ -82,7 +82,8 @@ void Stance::drop_hidden_underside(double least_scale) {
 }
 
 void Stance::mark_outdone_facets(double least_scale) {
-  const auto end = std::ranges::upper_bound(facets, within_base(least_scale).offset, {}, &Facet::lowest);
+  const auto end =
+      std::ranges::upper_bound(facets, within_base(least_scale).offset, {}, &Facet::lowest);
   const std::span low(facets.begin(), end);
   const auto is_plumb = [](const Facet& facet) { return signed_plan_area(facet.corners) == 0; };
   if (std::ranges::none_of(low, is_plumb)) return;
@@ -92,7 +93,8 @@ void Stance::mark_outdone_facets(double least_scale) {
   for (const Facet& facet : low) {
     for (int i = 0; i < 3 && !is_plumb(facet); ++i) {
       const Vec3 &a = facet.corners[i], &b = facet.corners[(i + 1) % 3];
-      double& top = edge_tops.try_emplace(std::minmax({in_plan(a), in_plan(b)}), infinity).first->second;
+      double& top =
+          edge_tops.try_emplace(std::minmax({in_plan(a), in_plan(b)}), infinity).first->second;
       top = std::min(top, std::max(a.z, b.z));
     }
   }

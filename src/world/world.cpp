@@ -106,7 +106,8 @@ class World::Baker {
   const OpenFloor& open_floor_of(const Population& population) {
     const OpenFloor*& last = open_floors_[population.zone];
     if (last == nullptr || !last->has_ground(*population.ground)) {
-      last = &world_.open_floors_.emplace_back(world_.scenery_, *population.zone, *population.ground);
+      last =
+          &world_.open_floors_.emplace_back(world_.scenery_, *population.zone, *population.ground);
     }
     return *last;
   }
