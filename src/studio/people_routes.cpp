@@ -67,7 +67,7 @@ PeopleExport read_people(const Field& request, const Folders& asset_folders) {
 void add_people_routes(Routes& routes, const Folders& asset_folders) {
   const auto library = std::make_shared<const makehuman::Library>(asset_folders);
   const auto preview = std::make_shared<PeoplePreview>(library);
-  const auto edit = [&](const std::string& path, auto text_of) {
+  const auto edit = [&](const std::string& path, const auto& text_of) {
     routes.post(path, [=](const Field& request) {
       return Reply{describe_preset(text_of(request), *library)};
     });

@@ -122,7 +122,7 @@ function Crowd({ people }: { people: Person[] }) {
             <button class="quiet" onClick={() => showAlone(seed)}>
               {record.description}
             </button>
-            {record.placement?.overlap && <p class="overlap">Nearer than the least distance</p>}
+            {record.placement?.overlap && <p class="overlap">Too near another; widen the area</p>}
           </li>
         ))}
       </ol>

@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { Notice } from "../shared/controls";
 import { useShortcuts } from "../shared/shortcuts";
+import { isExporting } from "./export";
 import { isUnsaved, open, save } from "./file";
 import { Inspector } from "./inspector";
 import { outcome } from "./messages";
@@ -48,6 +49,9 @@ export function PeopleTab() {
         <div class="stage">
           <Notices />
           <View />
+          <span class="faint waiting" hidden={!making.busy.value && !isExporting.value}>
+            {isExporting.value ? "Exporting…" : "Making…"}
+          </span>
         </div>
         <Inspector />
       </div>

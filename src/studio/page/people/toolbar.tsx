@@ -2,13 +2,13 @@ import { TextInput } from "../shared/controls";
 import { exportPeople, isExporting } from "./export";
 import { isUnsaved, openAnother, save, saveAs, source } from "./file";
 import { step, steps } from "./preset";
-import { choices, choose, making, seedAfter, showBatch } from "./preview";
+import { choices, choose, seedAfter, showBatch } from "./preview";
 
 function Source() {
   const { name, stamp } = source.value;
-  const state = stamp ? ["saved", "not saved"] : ["built in", "built in, with unsaved changes"];
+  const state = stamp ? ["saved", "not saved"] : ["built in", "built in, changed"];
   return (
-    <span role="status" aria-label="Preset">
+    <span class="preset-name" role="status" aria-label="Preset">
       <b>{name}</b> <span class="faint">{state[Number(isUnsaved.value)]}</span>
     </span>
   );
@@ -56,22 +56,20 @@ export function Toolbar() {
       </button>
       <span class="divider" />
       <Source />
-      <span class="spacer" />
-      <span class="faint waiting" hidden={!making.busy.value && !isExporting.value}>
-        {isExporting.value ? "Exporting…" : "Making…"}
-      </span>
-      <button aria-pressed={!choices.value.batch} onClick={() => choose({ batch: false })}>
-        One person
-      </button>
-      <button aria-pressed={choices.value.batch} onClick={showBatch}>
-        Whole batch
-      </button>
-      <span class="divider" />
-      <Seeds />
-      <span class="divider" />
-      <button aria-disabled={isExporting.value} onClick={() => exportPeople()}>
-        Export
-      </button>
+      <div class="buttons">
+        <button aria-pressed={!choices.value.batch} onClick={() => choose({ batch: false })}>
+          One person
+        </button>
+        <button aria-pressed={choices.value.batch} onClick={showBatch}>
+          Whole batch
+        </button>
+        <span class="divider" />
+        <Seeds />
+        <span class="divider" />
+        <button aria-disabled={isExporting.value} onClick={() => exportPeople()}>
+          Export
+        </button>
+      </div>{" "}
     </div>
   );
 }
