@@ -17,6 +17,9 @@ struct OrientedBox {
   [[nodiscard]] double reach(const Vec3& direction) const {
     return glm::dot(half, glm::abs(direction * axes));
   }
+  [[nodiscard]] double half_height() const {
+    return glm::dot(half, glm::abs(Vec3(axes[0].z, axes[1].z, axes[2].z)));
+  }
   [[nodiscard]] Bounds bounds() const {
     const Vec3 extent =
         glm::abs(axes[0]) * half.x + glm::abs(axes[1]) * half.y + glm::abs(axes[2]) * half.z;

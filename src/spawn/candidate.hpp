@@ -48,6 +48,15 @@ struct Candidate {
   Vec3 position{0};
   OrientedBox box{};
 
+  /// Forgets where it was. Its pose is stale until it is posed again.
+  void start_attempt() {
+    static const Site nowhere{};
+    site = nowhere;
+    is_spaced = false;
+    supported_by = {};
+    socket.reset();
+  }
+
   [[nodiscard]] Vec3 to_local(const Vec3& point) const {
     return (point - site.contact) * frame + foot;
   }
@@ -67,6 +76,10 @@ struct Candidate {
     box.center = position + box.axes * (thing->shape->bounds.center() * scale);
   }
 
+  /// Whether other boxes stand in for its bounds.
+  [[nodiscard]] bool has_colliders() const {
+    return thing->shape->fittings != nullptr && !thing->shape->fittings->colliders.empty();
+  }
   template <typename Visitor>
   bool any_collider(Visitor&& stops) const {
     return spawn::any_collider(thing->shape->fittings, box, position, scale, stops);

@@ -68,23 +68,24 @@ bool DomainLocator::has_own_places() const {
 Verdict DomainLocator::locate(const Attempt& attempt, Candidate& candidate) {
   Random random = attempt.random.branch(for_site);
   Proposal best;
-  Verdict verdict = find_site(attempt.ordinal, random, best);
+  Verdict verdict = find_site(attempt.ordinal, random, best, candidate.site);
   if (work_.rules().spread.kind == scene::Spread::Kind::blue_noise) {
     // Mitchell, "Spectrally optimal sampling for distribution ray tracing", 1991. The emptiest
     // places are often blocked ones, so later attempts are less choosy.
-    double most_room = verdict ? -1 : clearance_of(plan(best.site.contact));
+    double most_room = verdict ? -1 : clearance_of(plan(candidate.site.contact));
     for (int count = 1 + static_cast<int>(attempt.number); count < blue_noise_candidates; ++count) {
       Proposal other;
-      if (find_site(attempt.ordinal, random, other)) continue;
-      const double room = clearance_of(plan(other.site.contact));
+      Site site;
+      if (find_site(attempt.ordinal, random, other, site)) continue;
+      const double room = clearance_of(plan(site.contact));
       if (room <= most_room) continue;
       most_room = room;
       best = other;
+      candidate.site = site;
       verdict.reset();
     }
   }
   if (places()) places_.try_out(best.offer);
-  candidate.site = best.site;
   if (verdict) return verdict;
   // Before the work of posing it, unless an exclusion, which needs the pose, may be the reason.
   if (candidate.thing->shape != nullptr && work_.population->excluded.empty()) {
@@ -110,7 +111,7 @@ void DomainLocator::take(const Candidate& candidate) {
   taken_.push_back(plan(candidate.site.contact));
 }
 
-Verdict DomainLocator::find_site(std::uint64_t ordinal, Random& random, Proposal& proposal) {
+Verdict DomainLocator::find_site(std::uint64_t ordinal, Random& random, Proposal& proposal, Site& site) {
   const world::Population& population = *work_.population;
   const auto* walkable = std::get_if<world::WalkableArea>(&population.domain);
   const auto* navmesh = std::get_if<scene::NavmeshDomain>(&work_.rules().domain);
@@ -120,7 +121,7 @@ Verdict DomainLocator::find_site(std::uint64_t ordinal, Random& random, Proposal
   }
   ordinal_ = ordinal;
   for (int draws = 0; draws < most_draws; ++draws) {
-    proposal = std::visit([&](const auto& domain) { return propose(domain, random); },
+    proposal = std::visit([&](const auto& domain) { return propose(domain, random, site); },
                           work_.rules().domain);
     // Points drawn from a larger area than the zone are no attempts.
     const Vec2 point = plan(proposal.point);
@@ -128,21 +129,21 @@ Verdict DomainLocator::find_site(std::uint64_t ordinal, Random& random, Proposal
     const double density = proposal.has_spread ? 1 : density_at(population, noise_, point);
     if (density < 1 && random.unit() >= density) continue;
     starved_in_a_row_ = 0;
-    return land(random, proposal);
+    return land(random, proposal, site);
   }
   ++starved_in_a_row_;
   return Reason::outside_zone;
 }
 
 DomainLocator::Proposal DomainLocator::propose(const scene::SurfaceDomain& /*surface*/,
-                                               Random& random) const {
+                                               Random& random, Site& /*site*/) const {
   const std::optional<Vec2> from_bell = draw_from_narrow_bell(*work_.population, random);
   return {.point = {from_bell ? *from_bell : work_.population->zone->draw(random), 0},
           .has_spread = from_bell.has_value()};
 }
 
 DomainLocator::Proposal DomainLocator::propose(const scene::GridDomain& grid,
-                                               Random& random) const {
+                                               Random& random, Site& /*site*/) const {
   const double x = random.uniform(-grid.jitter.x, grid.jitter.x);
   const double y = random.uniform(-grid.jitter.y, grid.jitter.y);
   const auto& lattice = std::get<Lattice>(work_.population->domain);
@@ -152,7 +153,7 @@ DomainLocator::Proposal DomainLocator::propose(const scene::GridDomain& grid,
 }
 
 DomainLocator::Proposal DomainLocator::propose(const scene::SplineDomain& spline,
-                                               Random& random) const {
+                                               Random& random, Site& site) const {
   using Sampling = scene::SplineDomain::Sampling;
   const double length = std::get<Path>(work_.population->domain).length();
   const std::uint64_t lanes = lanes_of(spline);
@@ -174,41 +175,41 @@ DomainLocator::Proposal DomainLocator::propose(const scene::SplineDomain& spline
     along = length * (gaps == 0 ? 0.5 : static_cast<double>(before) / static_cast<double>(gaps));
   }
   proposal.point = {
-      visit_path(*work_.population, along, lane, spline.offset.draw(random), proposal.site), 0};
+      visit_path(*work_.population, along, lane, spline.offset.draw(random), site), 0};
   return proposal;
 }
 
 DomainLocator::Proposal DomainLocator::propose(const scene::NavmeshDomain& navmesh,
-                                               Random& random) const {
+                                               Random& random, Site& site) const {
   if (navmesh.sampling == scene::NavmeshDomain::Sampling::projection) {
-    return propose(scene::SurfaceDomain(), random);
+    return propose(scene::SurfaceDomain(), random, site);
   }
   return {std::get<world::WalkableArea>(work_.population->domain).sampler.draw(random)};
 }
 
-Verdict DomainLocator::land(Random& random, Proposal& proposal) {
+Verdict DomainLocator::land(Random& random, const Proposal& proposal, Site& site) {
   const scene::Domain& domain = work_.rules().domain;
   const Vec2 point = plan(proposal.point);
   if (const auto* navmesh = std::get_if<scene::NavmeshDomain>(&domain)) {
-    proposal.site.contact = proposal.point;
+    site.contact = proposal.point;
     std::optional<Vec3> estimate = proposal.point;
     if (navmesh->sampling == scene::NavmeshDomain::Sampling::projection) {
       estimate = std::get<world::WalkableArea>(work_.population->domain)
                      .projector.project(point, navmesh->reach);
     }
-    return estimate ? work_.ground.land_on_navmesh(*estimate, proposal.site)
+    return estimate ? work_.ground.land_on_navmesh(*estimate, site)
                     : Reason::navmesh_projection;
   }
   if (const auto* grid = std::get_if<scene::GridDomain>(&domain); grid && !grid->levels.empty()) {
     const double level = proposal.point.z;
     return work_.ground.drop(point, level - level_tolerance, level + level_tolerance,
-                             proposal.site);
+                             site);
   }
   if (const auto* surface = std::get_if<scene::SurfaceDomain>(&domain);
       surface && surface->all_storeys) {
-    return work_.ground.choose_storey(point, random, proposal.site);
+    return work_.ground.choose_storey(point, random, site);
   }
-  return work_.ground.drop(point, proposal.site);
+  return work_.ground.drop(point, site);
 }
 
 double DomainLocator::clearance_of(const Vec2& point) const {

@@ -29,16 +29,16 @@ class DomainLocator final : public Locator {
   struct Proposal {
     Vec3 point{0};  ///< Its height matters on a navmesh and on a grid's levels.
     PlacePicker::Offer offer{};
-    Site site{};  ///< What a spline says of it.
     bool has_spread = false;
   };
 
-  Verdict find_site(std::uint64_t ordinal, Random& random, Proposal& proposal);
-  Proposal propose(const scene::SurfaceDomain& surface, Random& random) const;
-  Proposal propose(const scene::GridDomain& grid, Random& random) const;
-  Proposal propose(const scene::SplineDomain& spline, Random& random) const;
-  Proposal propose(const scene::NavmeshDomain& navmesh, Random& random) const;
-  Verdict land(Random& random, Proposal& proposal);
+  Verdict find_site(std::uint64_t ordinal, Random& random, Proposal& proposal, Site& site);
+  /// A spline also tells `site` where on it the point is.
+  Proposal propose(const scene::SurfaceDomain& surface, Random& random, Site& site) const;
+  Proposal propose(const scene::GridDomain& grid, Random& random, Site& site) const;
+  Proposal propose(const scene::SplineDomain& spline, Random& random, Site& site) const;
+  Proposal propose(const scene::NavmeshDomain& navmesh, Random& random, Site& site) const;
+  Verdict land(Random& random, const Proposal& proposal, Site& site);
   [[nodiscard]] double clearance_of(const Vec2& point) const;
 
   PlacePicker places_;

@@ -55,8 +55,7 @@ Vec3 point_above_ground(const OrientedBox& box, const Candidate& candidate) {
 
 Bounds extent_with_colliders(const Candidate& candidate) {
   Bounds extent = candidate.box.bounds();
-  const Fittings* fittings = candidate.thing->shape->fittings;
-  if (fittings == nullptr || fittings->colliders.empty()) return extent;
+  if (!candidate.has_colliders()) return extent;
   candidate.any_collider([&](const OrientedBox& box) {
     extent.add(box.bounds());
     return false;
@@ -64,34 +63,47 @@ Bounds extent_with_colliders(const Candidate& candidate) {
   return extent;
 }
 
-/// Sets an upright candidate down where there is open floor under all of it, and nothing that it
-/// could cut. Otherwise leaves it as it was, and says no.
-bool settle_in_the_open(const world::Population& population, Candidate& candidate) {
+}  // namespace
+
+bool Footing::settle_in_the_open(const world::Population& population, Candidate& candidate) {
   const scene::Population& rules = *population.rules;
-  const Face* floor = candidate.site.face;
+  if (candidate.site.face == nullptr || candidate.supported_by || candidate.frame[2] != Vec3(0, 0, 1)) {
+    return false;
+  }
   const bool is_lowered = rules.grounding == scene::Grounding::bounds_bottom;
-  if (floor == nullptr || candidate.supported_by || candidate.frame[2] != Vec3(0, 0, 1))
-    return false;
-  if (is_lowered && rules.sink > 0 && !(floor->is_level() && candidate.base->rise == 0))
-    return false;
+  const bool sinks = is_lowered && rules.sink > 0;
+  if (sinks && !(candidate.site.face->is_level() && candidate.base->rise == 0)) return false;
   const Bounds extent = extent_with_colliders(candidate);
-  const double ceiling = population.open_floor->ceiling(extent.grown(2 * touching), *floor);
-  if (ceiling == -infinity) return false;
+  world::OpenFloor::Room room{};
+  const Face* floor = population.open_floor->under(extent.grown(2 * touching), room);
+  if (floor == nullptr || (room.has_paint && (sinks || !is_lowered))) return false;
+  // The site may be on a storey below.
+  const double above_floor = glm::dot(floor->normal, candidate.site.contact - floor->corners[0]);
+  if (std::abs(above_floor) > world::OpenFloor::thickest_paint + rounding ||
+      !population.is_within_slope(*floor)) {
+    return false;
+  }
 
   double lift = 0, gap = candidate.base->rise;
-  if (is_lowered && !floor->is_level()) {
+  if (is_lowered && (room.has_paint || !floor->is_level())) {
     const Slab slab = Slab::spanning(*floor, candidate);
     lift = slab.lift_to_clear(candidate, -infinity);
+    if (room.has_paint) {
+      const double height = candidate.site.contact.z + slab.extent.min.z;
+      const double thickness = slab.extent.size().z + 2 * world::OpenFloor::thickest_paint;
+      lift = lift_over_paint(candidate, *floor,
+                             {{plan(extent.min), height}, {plan(extent.max), height + thickness}}, lift);
+    }
     gap = -infinity;
     for (const Polygon& piece : candidate.base->pieces) {
       gap = std::max(gap, piece.range(slab.clearance).second + lift);
     }
   }
   // What lies under the floor is not known, so no corner of the extent may dip into it.
-  const Vec3 bottom = Vec3(plan(extent.center()), extent.min.z + lift) - candidate.site.contact;
+  const Vec3 bottom = Vec3(plan(extent.center()), extent.min.z + lift) - floor->corners[0];
   const double dip = glm::dot(glm::abs(plan(floor->normal)), plan(extent.size())) / 2 -
                      glm::dot(floor->normal, bottom);
-  if (dip > touching / 4 || extent.max.z + lift + touching >= ceiling ||
+  if (dip > touching / 4 || extent.max.z + lift + touching >= room.ceiling ||
       (is_lowered && gap > tolerance_for(population, candidate))) {
     return false;
   }
@@ -99,7 +111,24 @@ bool settle_in_the_open(const world::Population& population, Candidate& candidat
   return true;
 }
 
-}  // namespace
+double Footing::lift_over_paint(const Candidate& candidate, const Face& floor, const Bounds& layer,
+                                double lift) {
+  paint_.clear();
+  scenery_.for_each(layer, [&](const Face& face) {
+    if (&face != &floor && face.normal.z >= least_supporting_normal) paint_.push_back(&face);
+  });
+  std::ranges::sort(paint_);
+  for (const Face* face : paint_) {
+    const double top = bounds_of(face->corners).max.z - candidate.site.contact.z;
+    if (top <= lift) continue;
+    const std::optional<Slab> slab = Slab::of(*face, candidate);
+    // The tree also offers faces that pass high over the candidate, or just beside the layer.
+    if (slab && candidate.site.contact.z + slab->extent.min.z <= layer.max.z) {
+      lift = slab->lift_to_clear(candidate, lift);
+    }
+  }
+  return lift;
+}
 
 Verdict Footing::settle(const world::Population& population, Candidate& candidate) {
   if (settle_in_the_open(population, candidate)) return {};

@@ -16,6 +16,11 @@ class Footing {
   Verdict settle(const world::Population& population, Candidate& candidate);
 
  private:
+  /// For an upright candidate with open floor under all of it, where it can cut nothing. Any other
+  /// is left as it was, and the answer is no.
+  bool settle_in_the_open(const world::Population& population, Candidate& candidate);
+  /// The least lift, of at least `lift`, that clears the other faces in `layer`.
+  double lift_over_paint(const Candidate& candidate, const Face& floor, const Bounds& layer, double lift);
   Verdict lower(const world::Population& population, Candidate& candidate);
   void find_supports(const world::Population& population, const Candidate& candidate);
   [[nodiscard]] bool is_support(const Face& face) const;
@@ -24,6 +29,7 @@ class Footing {
 
   const Scenery& scenery_;
   std::vector<Slab> supports_;  ///< What the candidate may rest on, by the faces' ids.
+  std::vector<const Face*> paint_;
   SupportGauge gauge_;
 };
 

@@ -11,11 +11,14 @@ constexpr double most_expected = 1U << 20U;
 constexpr double lane_pitch = 1e7;
 
 Cylinder around_colliders(const Candidate& candidate) {
+  if (!candidate.has_colliders()) {
+    return {candidate.box.center, candidate.box.plan_radius(), candidate.box.half_height()};
+  }
   Cylinder around{candidate.box.center, 0, 0};
   candidate.any_collider([&](const OrientedBox& box) {
     const Vec3 away = box.center - around.center;
     around.radius = std::max(around.radius, glm::length(plan(away)) + box.plan_radius());
-    around.half_height = std::max(around.half_height, std::abs(away.z) + box.reach({0, 0, 1}));
+    around.half_height = std::max(around.half_height, std::abs(away.z) + box.half_height());
     return false;
   });
   return around;
@@ -117,7 +120,7 @@ void Occupancy::commit() {
 Cylinder Occupancy::cylinder_of(const Vec3& contact, const OrientedBox& box, const Limit& limit) {
   const double margin = limit.distance / 2 + rounding;
   if (!limit.by_footprint) return {contact, margin, margin};
-  return {box.center, box.plan_radius() + margin, box.reach({0, 0, 1}) + margin};
+  return {box.center, box.plan_radius() + margin, box.half_height() + margin};
 }
 
 std::optional<Cylinder> Occupancy::stretch_of(const Candidate& candidate) const {
@@ -157,8 +160,15 @@ bool Occupancy::breaks_class_distance(const Candidate& candidate) const {
 bool Occupancy::is_nearer(const Candidate& candidate, std::uint32_t other, const Limit& limit,
                           double slack) const {
   const double distance = limit.distance + slack;
-  if (limit.by_footprint) return nearer_than(candidate.box, ledger_.box_of(other), distance);
-  return glm::distance(to_vec3(ledger_[other].contact), candidate.site.contact) < distance;
+  const Placement& placed = ledger_[other];
+  if (!limit.by_footprint) {
+    return glm::distance(to_vec3(placed.contact), candidate.site.contact) < distance;
+  }
+  // Most that are too near are so even by the balls inside their bounds.
+  const Vec3 &half = candidate.box.half, away = to_vec3(placed.bounds_center) - candidate.box.center;
+  const double reach = std::min({half.x, half.y, half.z}) + std::ranges::min(placed.bounds_half_extents);
+  if (distance > 0 && glm::dot(away, away) < square(reach + distance)) return true;
+  return nearer_than(candidate.box, ledger_.box_of(other), distance);
 }
 
 bool Occupancy::has_neighbour(const Candidate& candidate, const NeighbourGrid& grid,

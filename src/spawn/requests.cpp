@@ -140,7 +140,7 @@ bool Requests::cast(const Parent& parent, std::uint64_t ordinal, const Random& r
 Verdict Requests::fulfil(const Parent& parent, std::uint64_t ordinal, const Random& random,
                          Locator& locator) {
   PopulationTally& tally = work_.ledger.frame->populations[parent.population];
-  Placement record;
+  Placement& record = record_;
   record.population = parent.population;
   record.asset = thing_.asset;
   record.index = tally.requested;
@@ -150,14 +150,15 @@ Verdict Requests::fulfil(const Parent& parent, std::uint64_t ordinal, const Rand
   std::array<std::uint32_t, reason_names.size()> rejections{};
   const Random attempts = random.branch(for_attempts);
   const bool is_group = thing_.entry->group != nullptr;
+  Candidate& candidate = candidate_;
+  candidate.thing = &thing_;
+  candidate.class_rules = work_.population->class_rules;
   for (std::uint32_t number = 0; number < work_.rules().attempts; ++number) {
     const Attempt attempt{ordinal, number, attempts.branch(number)};
     if (number > 0 && work_.occupancy.is_far_in_memory()) {
       locator.foresee(attempts.branch(number + foresight - 1));
     }
-    Candidate candidate;
-    candidate.thing = &thing_;
-    candidate.class_rules = work_.population->class_rules;
+    candidate.start_attempt();
     Verdict verdict = locator.locate(attempt, candidate);
     if (!verdict) {
       verdict =

@@ -45,7 +45,10 @@ class Requests {
 
   Workspace& work_;
   GroupPlacer groups_;
+  // Of the request in hand. They are kept, since clearing them anew is a tenth of an attempt.
   Thing thing_;
+  Candidate candidate_;
+  Placement record_;
   std::optional<Role> alike_;
   FailureObserver observer_;
 };

@@ -37,6 +37,7 @@ void SupportGauge::start(const world::Base& base, std::span<const Slab> slabs) {
 bool SupportGauge::is_within(double gap) {
   if (only_gap_) return *only_gap_ <= gap;
   if (rests_on_one_slab(gap)) return true;
+  if (has_corner_in_the_air(gap)) return false;
   stack_ = slabs_;
   return std::ranges::all_of(base_->pieces,
                              [&](const Polygon& piece) { return is_covered(piece, 0, gap); });
@@ -75,6 +76,22 @@ bool SupportGauge::rests_on_one_slab(double gap) const {
              return slab->clearance({corner, base_->rise}) <= gap;
            });
   });
+}
+
+// Which is how most bases fail, and needs no clipping to see.
+bool SupportGauge::has_corner_in_the_air(double gap) const {
+  constexpr std::size_t most_pieces = 4;
+  const std::size_t stride = base_->pieces.size() / most_pieces + 1;
+  for (std::size_t piece = 0; piece < base_->pieces.size(); piece += stride) {
+    for (const Vec3& corner : base_->pieces[piece]) {
+      const auto bears = [&](const Slab* slab) {
+        return slab->clearance(corner) <= gap + precision &&
+               std::ranges::all_of(slab->edges, [&](const Linear& edge) { return edge(corner) >= -2 * bridge; });
+      };
+      if (std::ranges::none_of(slabs_, bears)) return true;
+    }
+  }
+  return false;
 }
 
 // Takes away what one slab covers, and asks the same of each convex piece that is left.

@@ -21,6 +21,7 @@ class SupportGauge {
 
  private:
   [[nodiscard]] bool is_under_whole_base(const Slab& slab) const;
+  [[nodiscard]] bool has_corner_in_the_air(double gap) const;
   [[nodiscard]] bool rests_on_one_slab(double gap) const;
   bool is_covered(const Polygon& piece, std::size_t first, double gap);
 

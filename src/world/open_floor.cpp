@@ -62,36 +62,43 @@ OpenFloor::OpenFloor(const Scenery& scenery, const Prism& zone, const scene::Par
   cells_ = std::vector<std::atomic<Cell>>(static_cast<std::size_t>(columns_) * rows_);
 }
 
-double OpenFloor::ceiling(const Bounds& extent, const Face& floor) const {
+const Face* OpenFloor::under(const Bounds& extent, Room& room) const {
   const Vec2 low = (plan(extent.min) - corner_) * cells_per_metre_;
   const Vec2 high = (plan(extent.max) - corner_) * cells_per_metre_;
   if (!(low.x >= 0 && low.y >= 0 && high.x < columns_ && high.y < rows_) ||
       (high.x - low.x + 1) * (high.y - low.y + 1) > most_cells_asked) {
-    return -infinity;
+    return nullptr;
   }
+  const std::uint32_t first = cell(static_cast<int>(low.x), static_cast<int>(low.y)).face;
+  if (first == closed) return nullptr;
+  const Face& floor = scenery_.face(first - 1);
   float least = INFINITY;
-  std::uint32_t last = scenery_.id_of(floor) + 1;
+  bool has_paint = false;
   for (auto row = static_cast<int>(low.y); row <= static_cast<int>(high.y); ++row) {
     for (auto column = static_cast<int>(low.x); column <= static_cast<int>(high.x); ++column) {
       const auto [face, headroom] = cell(column, row);
-      if (face != last && (face == closed || !is_same_plane(floor, scenery_.face(face - 1)))) {
-        return -infinity;
+      if (face != first && (face == closed || !is_same_plane(floor, scenery_.face(face - 1)))) {
+        return nullptr;
       }
-      last = face;
-      least = std::min(least, headroom);
+      least = std::min(least, std::abs(headroom));
+      has_paint |= headroom < 0;
     }
   }
-  return zone_.region().top + least;
+  room = {zone_.region().top + least, has_paint};
+  return &floor;
 }
 
 const Face* OpenFloor::top_face(const Vec2& point) const {
-  std::tuple<double, bool, const Face*> best{-infinity, false, nullptr};
-  scenery_.for_each_landing(
-      point, zone_.region().bottom, zone_.region().top, [&](const Landing& landing) {
-        const Face& face = *landing.face;
-        best = std::max(best, {landing.point.z, ground_[face.item][face.part], &face});
-      });
-  return std::get<bool>(best) ? std::get<const Face*>(best) : nullptr;
+  const Region& zone = zone_.region();
+  double top = -infinity;
+  scenery_.for_each_landing(point, zone.bottom, zone.top,
+                            [&](const Landing& landing) { top = std::max(top, landing.point.z); });
+  std::pair<double, const Face*> lowest{infinity, nullptr};
+  scenery_.for_each_landing(point, top - thickest_paint, top, [&](const Landing& landing) {
+    const Face& face = *landing.face;
+    if (ground_[face.item][face.part]) lowest = std::min(lowest, {landing.point.z, &face});
+  });
+  return lowest.second;
 }
 
 OpenFloor::Cell OpenFloor::survey(int column, int row) const {
@@ -108,10 +115,11 @@ OpenFloor::Cell OpenFloor::survey(int column, int row) const {
   const double rise =
       half * (std::abs(floor->normal.x) + std::abs(floor->normal.y)) / floor->normal.z;
   const Region& zone = zone_.region();
-  if (origin.z - rise < zone.bottom || origin.z + rise > zone.top) return no_floor;
+  if (origin.z - rise < zone.bottom || origin.z + rise + thickest_paint > zone.top) return no_floor;
 
   std::vector<const Face*> faces;
   double headroom = 1e30;
+  bool has_paint = false;
   const Bounds shaft{{middle - half, origin.z - rise}, {middle + half, infinity}};
   const bool is_broken = scenery_.any(shaft, [&](const Face& face) {
     const auto& [a, b, c] = face.corners;
@@ -119,12 +127,14 @@ OpenFloor::Cell OpenFloor::survey(int column, int row) const {
     if (!part.clip(own, 0) || !part.clip(own, 1)) return false;
     if (is_same_plane(face, *floor)) {
       if (ground_[face.item][face.part]) faces.push_back(&face);
-    } else if (part.range(above).second > 0) {
+    } else if (const double height = part.range(above).second; height <= thickest_paint) {
+      has_paint = has_paint || height > 0;
+    } else {
       headroom = std::min(headroom, origin.z + bounds_of(part.corners()).min.z - zone.top);
     }
     return faces.size() > most_faces || headroom <= overlap;
   });
-  if (is_broken || scenery_.is_inside_solid(origin + Vec3(0, 0, overlap / 2))) return no_floor;
+  if (is_broken || scenery_.is_inside_solid(origin + floor->normal * ((has_paint ? thickest_paint : 0) + overlap / 2))) return no_floor;
 
   std::ranges::sort(faces);  // The tree's order differs between processors.
   std::vector<Triangle> triangles;
@@ -137,7 +147,7 @@ OpenFloor::Cell OpenFloor::survey(int column, int row) const {
       {{-half, -half, 0}, {half, -half, 0}, {half, half, 0}, {-half, half, 0}}});
   int steps = 64 * most_faces;
   if (!covers(triangles, square, steps)) return no_floor;
-  return {scenery_.id_of(*floor) + 1, static_cast<float>(headroom * (1 - 1e-6))};
+  return {scenery_.id_of(*floor) + 1, static_cast<float>(headroom * (has_paint ? -1 : 1) * (1 - 1e-6))};
 }
 
 }  // namespace populace::world

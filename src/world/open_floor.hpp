@@ -9,13 +9,22 @@
 
 namespace populace::world {
 
-/// Where a zone's ground is one unbroken plane with nothing on it: a single face, or level ones.
+/// Where a zone's ground is one unbroken plane with nothing on it but paint: a single face, or level ones.
 /// Most of most zones is, and there a thing lands and stands with no search among the triangles.
 ///
 /// A cell is worked out by the first thread to ask. It depends on the scene alone, and so do all
 /// answers.
 class OpenFloor {
  public:
+  /// What rises no higher above the floor than this only touches a thing that stands there.
+  static constexpr double thickest_paint = 0.0007;
+
+  struct Room {
+    /// The height up to which there is no face but the floor and its paint, and no solid.
+    double ceiling;
+    bool has_paint;
+  };
+
   /// All three must outlive it.
   OpenFloor(const Scenery& scenery, const Prism& zone, const scene::PartSelection& ground);
 
@@ -24,24 +33,23 @@ class OpenFloor {
   }
 
   /// The first surface from the zone's top, which is named ground and lies within the zone. For a
-  /// level one, any face of its height. Null where the floor is not open.
+  /// level one, any face of its height. Null where the floor is not open, or is painted.
   [[nodiscard]] const Face* under(const Vec2& point) const {
     const Vec2 at = (point - corner_) * cells_per_metre_;
     if (!(at.x >= 0 && at.y >= 0 && at.x < columns_ && at.y < rows_)) return nullptr;
-    const std::uint32_t face = cell(static_cast<int>(at.x), static_cast<int>(at.y)).face;
-    return face == closed ? nullptr : &scenery_.face(face - 1);
+    const auto [face, headroom] = cell(static_cast<int>(at.x), static_cast<int>(at.y));
+    return face == closed || headroom < 0 ? nullptr : &scenery_.face(face - 1);
   }
 
-  /// The height up to which there is nothing over `extent` but the plane of `floor`, and no solid.
-  /// Minus infinity unless that plane is open floor under all of it.
-  [[nodiscard]] double ceiling(const Bounds& extent, const Face& floor) const;
+  /// The floor under `extent`, in plan, and the room above it. Null unless all of it is open.
+  [[nodiscard]] const Face* under(const Bounds& extent, Room& room) const;
 
  private:
   static constexpr std::uint32_t unknown = 0, closed = UINT32_MAX;
 
   struct alignas(8) Cell {
     std::uint32_t face = unknown;  ///< Its id plus 1.
-    float headroom = 0;            ///< Above the zone's top; rounded down.
+    float headroom = 0;            ///< Above the zone's top, rounded down; negated where there is paint.
   };
 
   [[nodiscard]] Cell cell(int column, int row) const {
@@ -51,7 +59,7 @@ class OpenFloor {
     return known;
   }
   [[nodiscard]] Cell survey(int column, int row) const;
-  /// Null unless it is named ground.
+  /// Null unless it is named ground. Paint is passed over.
   [[nodiscard]] const Face* top_face(const Vec2& point) const;
 
   const Scenery& scenery_;
