@@ -32,7 +32,8 @@ endfunction()
 # populace_embed(TARGET NAME FILE)
 #
 # Builds FILE's bytes into TARGET. Declare `std::string_view NAME();` in namespace
-# populace::embedded to read them. FILE may be one that the build makes.
+# populace::embedded to read them. FILE may be one that the build makes. Call it in the folder that
+# made TARGET.
 function(populace_embed target name file)
   cmake_path(ABSOLUTE_PATH file)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded_${name}.cpp)

@@ -14,8 +14,6 @@ struct Inputs {
   /// The SHA-256 of each file read, by its path as it was opened, lexically normal.
   std::map<std::filesystem::path, std::string> hashes;
   Warnings warnings;
-  /// Off for a caller that writes no run, and so need not read all of a MakeHuman library.
-  bool hashes_libraries = true;
 
   /// As read_file, and records the hash.
   std::string read(const std::filesystem::path& path, std::uint64_t limit);

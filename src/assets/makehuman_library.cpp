@@ -272,7 +272,6 @@ std::optional<fs::path> Library::resolve(const fs::path& from, std::string_view 
 }
 
 void Library::record(Inputs& inputs) const {
-  if (!inputs.hashes_libraries) return;
   std::map<fs::path, std::string> listings;
   std::map<std::string, std::size_t> roots_with_name;
   for (std::size_t root = 0; root < roots_.size(); ++root) {

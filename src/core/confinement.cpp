@@ -18,14 +18,6 @@ bool starts_with(const fs::path& path, const fs::path& folder) {
   return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
-/// Empty, and so in no folder, for a path that cannot be followed.
-fs::path without_links(const fs::path& path) {
-  if (path.native().find('\0') != std::string::npos) return {};
-  std::error_code error;
-  // Twice, since "missing/../link" comes back from the first as "link".
-  return fs::weakly_canonical(fs::weakly_canonical(fs::absolute(path, error), error), error);
-}
-
 /// Absolute, with no "." and no final slash. ".." stays, since it may follow a link.
 fs::path as_named(const fs::path& path) {
   std::error_code error;
@@ -44,6 +36,13 @@ bool lies_under(const fs::path& path, const fs::path& library) {
 std::string outside() { return "this is outside " + printable(limits->folder.string()); }
 
 }  // namespace
+
+fs::path without_links(const fs::path& path) {
+  if (path.native().find('\0') != std::string::npos) return {};
+  std::error_code error;
+  // Twice, since "missing/../link" comes back from the first as "link".
+  return fs::weakly_canonical(fs::weakly_canonical(fs::absolute(path, error), error), error);
+}
 
 void confine_files(const Confinement& confinement) {
   limits = {fs::canonical(confinement.folder), {}, confinement.advice};

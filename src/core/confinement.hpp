@@ -18,6 +18,9 @@ struct Confinement {
 /// For the rest of the process's life. Call it before there are other threads.
 void confine_files(const Confinement& confinement);
 
+/// Absolute, and with every link followed. Empty, and so in no folder, for a path that cannot be.
+std::filesystem::path without_links(const std::filesystem::path& path);
+
 /// Always true in a process that is not confined. The file need not exist.
 bool is_readable(const std::filesystem::path& path);
 

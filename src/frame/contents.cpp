@@ -12,7 +12,8 @@ namespace populace {
 namespace {
 
 scene::LoadedScene load_scene(std::string_view text, const std::filesystem::path& path,
-                              const LoadOptions& options, Inputs& inputs) {
+                              const LoadOptions& options, const bodies::OpenLibrary* open,
+                              Inputs& inputs) {
   const Document document = parse_document(text, path.string(), syntax_of(path));
   scene::Description description =
       scene::read_description(Field(document), path.parent_path(), inputs.warnings);
@@ -20,19 +21,19 @@ scene::LoadedScene load_scene(std::string_view text, const std::filesystem::path
     return std::ranges::any_of(pool.assets, [](const auto& asset) { return bool(asset.person); });
   });
   description.asset_folders =
-      has_people ? makehuman::choose_folders(options.asset_folders, inputs.warnings)
-                 : options.asset_folders;
-  return scene::load_assets(std::move(description), inputs);
+      has_people && open == nullptr
+          ? makehuman::choose_folders(options.asset_folders, inputs.warnings)
+          : options.asset_folders;
+  return scene::load_assets(std::move(description), inputs, open);
 }
 
 }  // namespace
 
 Scene::Contents::Contents(std::string_view text, const std::filesystem::path& path,
-                          const LoadOptions& options, Inputs so_far)
+                          const LoadOptions& options, const bodies::OpenLibrary* open)
     : file(path),
       file_hash(sha256(text)),
-      inputs(std::move(so_far)),
-      loaded(load_scene(text, path, options, inputs)),
+      loaded(load_scene(text, path, options, open, inputs)),
       world(loaded, inputs.warnings) {
   spawn::Spawner(world).check_spots(loaded.description.seed);
   spawn::check_view(world, inputs.warnings);

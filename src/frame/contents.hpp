@@ -14,8 +14,9 @@ namespace populace {
 /// Everything between a scene's text and a frame's bytes.
 class Scene::Contents {
  public:
+  /// `open` is as for scene::load_assets.
   Contents(std::string_view text, const std::filesystem::path& path, const LoadOptions& options,
-           Inputs so_far = {});
+           const bodies::OpenLibrary* open = nullptr);
 
   /// Does the work that the first frame with this output would otherwise wait for.
   void prepare(Output output) const;

@@ -60,9 +60,10 @@ std::vector<WearRule> checked_wear(std::vector<WearRule> rules) {
 
 std::shared_ptr<const bodies::MakeHumanFigures> load_makehuman(const PeopleExport& options,
                                                                const PersonSettings& settings,
-                                                               OpenLibrary& open,
+                                                               const bodies::OpenLibrary& open,
+                                                               bool checks_ahead,
                                                                Warnings& warnings) {
-  const bodies::BodyMaker& maker = open.bodies ? *open.bodies : open.bodies.emplace(open.library);
+  const bodies::BodyMaker& maker = open.bodies();
   maker.check_proxy(options.proxy);
   std::string rig;
   try {
@@ -72,7 +73,7 @@ std::shared_ptr<const bodies::MakeHumanFigures> load_makehuman(const PeopleExpor
     if (!options.rig.empty()) throw;
     throw InputError(std::string("the preset's creation.rig: ") + error.what());
   }
-  if (open.is_checked_ahead) {
+  if (checks_ahead) {
     maker.prepare(settings);
     std::ranges::copy(maker.warnings(), std::back_inserter(warnings));
   }
@@ -114,19 +115,18 @@ scene::Description describe(scene::PersonSource source) {
 }  // namespace
 
 Troupe::Troupe(const PeopleExport& options, const Preset& preset, Warnings& warnings) {
-  OpenLibrary open{std::make_shared<const makehuman::Library>(
-      makehuman::choose_folders(options.asset_folders, warnings))};
-  load(options, preset, open, warnings);
+  const bodies::OpenLibrary open(makehuman::choose_folders(options.asset_folders, warnings));
+  load(options, preset, open, true, warnings);
 }
 
-Troupe::Troupe(const PeopleExport& options, const Preset& preset, OpenLibrary& open,
+Troupe::Troupe(const PeopleExport& options, const Preset& preset, const bodies::OpenLibrary& open,
                Warnings& warnings) {
-  load(options, preset, open, warnings);
+  load(options, preset, open, false, warnings);
 }
 
-void Troupe::load(const PeopleExport& options, const Preset& preset, OpenLibrary& open,
-                  Warnings& warnings) {
-  const std::shared_ptr<const makehuman::Library>& library = open.library;
+void Troupe::load(const PeopleExport& options, const Preset& preset,
+                  const bodies::OpenLibrary& open, bool checks_ahead, Warnings& warnings) {
+  const std::shared_ptr<const makehuman::Library>& library = open.library();
   std::ranges::copy(library->warnings(), std::back_inserter(warnings));
   scene::PersonSource source;
   source.preset.clear();
@@ -141,7 +141,8 @@ void Troupe::load(const PeopleExport& options, const Preset& preset, OpenLibrary
   makehuman::supply(settings, *library, options.catalog.has_value(),
                     is_makehuman ? warnings : of_picks);
   people::warn_of_creation(preset, "the preset", {.is_makehuman = is_makehuman}, warnings);
-  const auto makehuman = is_makehuman ? load_makehuman(options, settings, open, warnings) : nullptr;
+  const auto makehuman =
+      is_makehuman ? load_makehuman(options, settings, open, checks_ahead, warnings) : nullptr;
   const std::string rig = makehuman ? makehuman->rig() : bodies::BodyOptions().rig;
 
   scene::LoadedAsset asset;

@@ -3,27 +3,21 @@
 #include <memory>
 #include <optional>
 
-#include "bodies/makehuman_body.hpp"
+#include "bodies/open_library.hpp"
 #include "populace/people_export.hpp"
 #include "scene/loaded_scene.hpp"
 
 namespace populace::frame {
-
-/// A library, with what has been read of it. Troupes that are made one after another may share it.
-struct OpenLibrary {
-  std::shared_ptr<const makehuman::Library> library;
-  std::optional<bodies::BodyMaker> bodies{};  ///< Made by the first troupe that needs it.
-  /// Whether a troupe first reads all that its preset can pick, to warn of whatever is broken.
-  bool is_checked_ahead = true;
-};
 
 /// The people of an export: a scene of one pool and no environment, which the frames' writers take.
 class Troupe {
  public:
   /// Loads the library, the rig and the poses. Throws InputError.
   Troupe(const PeopleExport& options, const Preset& preset, Warnings& warnings);
-  /// The same, with `open` in place of the library of the options.
-  Troupe(const PeopleExport& options, const Preset& preset, OpenLibrary& open, Warnings& warnings);
+  /// The same, with `open` in place of the library of the options. It reads only what its people
+  /// pick, so what is broken there shows later, in `open.faults()`.
+  Troupe(const PeopleExport& options, const Preset& preset, const bodies::OpenLibrary& open,
+         Warnings& warnings);
 
   [[nodiscard]] const scene::LoadedScene& scene() const { return scene_; }
   [[nodiscard]] const scene::PersonSource& source() const;
@@ -32,8 +26,8 @@ class Troupe {
   [[nodiscard]] std::shared_ptr<const PlacedPerson> draw(const Seed& seed) const;
 
  private:
-  void load(const PeopleExport& options, const Preset& preset, OpenLibrary& open,
-            Warnings& warnings);
+  void load(const PeopleExport& options, const Preset& preset, const bodies::OpenLibrary& open,
+            bool checks_ahead, Warnings& warnings);
 
   scene::LoadedScene scene_;
 };

@@ -41,8 +41,10 @@ Bounds with_fittings(Bounds bounds, const Fittings& fittings) {
 
 class Loader {
  public:
-  Loader(const Description& description, Inputs& inputs)
-      : files_(description, inputs), people_(description, inputs), warnings_(inputs.warnings) {}
+  Loader(const Description& description, Inputs& inputs, const bodies::OpenLibrary* open)
+      : files_(description, inputs),
+        people_(description, inputs, open),
+        warnings_(inputs.warnings) {}
 
   Mesh load(const EnvironmentItem& item) {
     Mesh mesh = make(item.model, item.name, neutral_color(item.name));
@@ -132,9 +134,9 @@ Vec3 choose_local_origin(const Bounds& environment) {
 
 }  // namespace
 
-LoadedScene load_assets(Description description, Inputs& inputs) {
+LoadedScene load_assets(Description description, Inputs& inputs, const bodies::OpenLibrary* open) {
   LoadedScene scene;
-  Loader loader(description, inputs);
+  Loader loader(description, inputs, open);
   for (const EnvironmentItem& item : description.environment) {
     scene.environment.push_back(loader.load(item));
     scene.environment_bounds.add(scene.environment.back().bounds());

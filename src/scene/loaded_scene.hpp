@@ -11,7 +11,8 @@ namespace populace {
 class PersonSampler;
 namespace bodies {
 class FigureMaker;
-}
+class OpenLibrary;
+}  // namespace bodies
 }  // namespace populace
 
 namespace populace::scene {
@@ -69,7 +70,9 @@ struct LoadedScene {
 };
 
 /// Loads each file once. Throws InputError at the scene's key for a file that cannot be loaded or
-/// a pattern that matches nothing.
-LoadedScene load_assets(Description description, Inputs& inputs);
+/// a pattern that matches nothing. `open` stands in for the description's MakeHuman library, whose
+/// hashes are then not among the inputs.
+LoadedScene load_assets(Description description, Inputs& inputs,
+                        const bodies::OpenLibrary* open = nullptr);
 
 }  // namespace populace::scene

@@ -105,17 +105,17 @@ PersonSettings PersonSamplers::load(const PersonSource& person) {
 }
 
 const std::shared_ptr<const makehuman::Library>& PersonSamplers::library() {
-  if (!library_) {
-    library_ = std::make_shared<const makehuman::Library>(description_.asset_folders);
-    library_->record(inputs_);
-    add_warnings(library_->warnings());
+  if (open_ == nullptr) {
+    open_ = &own_.emplace(description_.asset_folders);
+    open_->library()->record(inputs_);
   }
-  return library_;
+  if (!std::exchange(has_used_library_, true)) add_warnings(open_->library()->warnings());
+  return open_->library();
 }
 
 const bodies::BodyMaker& PersonSamplers::body_maker() {
-  if (!body_maker_) body_maker_.emplace(library());
-  return *body_maker_;
+  library();
+  return open_->bodies();
 }
 
 void PersonSamplers::add_warnings(const Warnings& warnings) {

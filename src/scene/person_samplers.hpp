@@ -7,7 +7,7 @@
 
 #include "assets/inputs.hpp"
 #include "bodies/figure_maker.hpp"
-#include "bodies/makehuman_body.hpp"
+#include "bodies/open_library.hpp"
 #include "populace/person.hpp"
 #include "scene/description.hpp"
 #include "scene/person_source.hpp"
@@ -18,8 +18,9 @@ namespace populace::scene {
 /// settings, and what makes the figures of each.
 class PersonSamplers {
  public:
-  PersonSamplers(const Description& description, Inputs& inputs)
-      : description_(description), inputs_(inputs) {}
+  /// `open` is as for load_assets.
+  PersonSamplers(const Description& description, Inputs& inputs, const bodies::OpenLibrary* open)
+      : description_(description), inputs_(inputs), open_(open) {}
 
   /// Failures are reported at `origin`.
   std::shared_ptr<const PersonSampler> find(const PersonSource& person, const Origin& origin);
@@ -41,8 +42,9 @@ class PersonSamplers {
   const Description& description_;
   Inputs& inputs_;
   std::map<Key, std::shared_ptr<const PersonSampler>> samplers_;
-  std::shared_ptr<const makehuman::Library> library_;
-  std::optional<bodies::BodyMaker> body_maker_;
+  const bodies::OpenLibrary* open_;
+  std::optional<bodies::OpenLibrary> own_;
+  bool has_used_library_ = false;
   /// By the rig and the proxy.
   std::map<std::pair<std::string, std::string>, std::shared_ptr<const bodies::MakeHumanFigures>>
       by_rig_;

@@ -111,7 +111,8 @@ void DomainLocator::take(const Candidate& candidate) {
   taken_.push_back(plan(candidate.site.contact));
 }
 
-Verdict DomainLocator::find_site(std::uint64_t ordinal, Random& random, Proposal& proposal, Site& site) {
+Verdict DomainLocator::find_site(std::uint64_t ordinal, Random& random, Proposal& proposal,
+                                 Site& site) {
   const world::Population& population = *work_.population;
   const auto* walkable = std::get_if<world::WalkableArea>(&population.domain);
   const auto* navmesh = std::get_if<scene::NavmeshDomain>(&work_.rules().domain);
@@ -142,8 +143,8 @@ DomainLocator::Proposal DomainLocator::propose(const scene::SurfaceDomain& /*sur
           .has_spread = from_bell.has_value()};
 }
 
-DomainLocator::Proposal DomainLocator::propose(const scene::GridDomain& grid,
-                                               Random& random, Site& /*site*/) const {
+DomainLocator::Proposal DomainLocator::propose(const scene::GridDomain& grid, Random& random,
+                                               Site& /*site*/) const {
   const double x = random.uniform(-grid.jitter.x, grid.jitter.x);
   const double y = random.uniform(-grid.jitter.y, grid.jitter.y);
   const auto& lattice = std::get<Lattice>(work_.population->domain);
@@ -152,8 +153,8 @@ DomainLocator::Proposal DomainLocator::propose(const scene::GridDomain& grid,
   return {{lattice.point(offer.place % lattice.size(), {x, y}), level}, offer};
 }
 
-DomainLocator::Proposal DomainLocator::propose(const scene::SplineDomain& spline,
-                                               Random& random, Site& site) const {
+DomainLocator::Proposal DomainLocator::propose(const scene::SplineDomain& spline, Random& random,
+                                               Site& site) const {
   using Sampling = scene::SplineDomain::Sampling;
   const double length = std::get<Path>(work_.population->domain).length();
   const std::uint64_t lanes = lanes_of(spline);
@@ -174,13 +175,13 @@ DomainLocator::Proposal DomainLocator::propose(const scene::SplineDomain& spline
     const std::uint64_t gaps = spline.closed ? in_lane : in_lane - 1;
     along = length * (gaps == 0 ? 0.5 : static_cast<double>(before) / static_cast<double>(gaps));
   }
-  proposal.point = {
-      visit_path(*work_.population, along, lane, spline.offset.draw(random), site), 0};
+  proposal.point = {visit_path(*work_.population, along, lane, spline.offset.draw(random), site),
+                    0};
   return proposal;
 }
 
-DomainLocator::Proposal DomainLocator::propose(const scene::NavmeshDomain& navmesh,
-                                               Random& random, Site& site) const {
+DomainLocator::Proposal DomainLocator::propose(const scene::NavmeshDomain& navmesh, Random& random,
+                                               Site& site) const {
   if (navmesh.sampling == scene::NavmeshDomain::Sampling::projection) {
     return propose(scene::SurfaceDomain(), random, site);
   }
@@ -197,13 +198,11 @@ Verdict DomainLocator::land(Random& random, const Proposal& proposal, Site& site
       estimate = std::get<world::WalkableArea>(work_.population->domain)
                      .projector.project(point, navmesh->reach);
     }
-    return estimate ? work_.ground.land_on_navmesh(*estimate, site)
-                    : Reason::navmesh_projection;
+    return estimate ? work_.ground.land_on_navmesh(*estimate, site) : Reason::navmesh_projection;
   }
   if (const auto* grid = std::get_if<scene::GridDomain>(&domain); grid && !grid->levels.empty()) {
     const double level = proposal.point.z;
-    return work_.ground.drop(point, level - level_tolerance, level + level_tolerance,
-                             site);
+    return work_.ground.drop(point, level - level_tolerance, level + level_tolerance, site);
   }
   if (const auto* surface = std::get_if<scene::SurfaceDomain>(&domain);
       surface && surface->all_storeys) {

@@ -67,7 +67,8 @@ Bounds extent_with_colliders(const Candidate& candidate) {
 
 bool Footing::settle_in_the_open(const world::Population& population, Candidate& candidate) {
   const scene::Population& rules = *population.rules;
-  if (candidate.site.face == nullptr || candidate.supported_by || candidate.frame[2] != Vec3(0, 0, 1)) {
+  if (candidate.site.face == nullptr || candidate.supported_by ||
+      candidate.frame[2] != Vec3(0, 0, 1)) {
     return false;
   }
   const bool is_lowered = rules.grounding == scene::Grounding::bounds_bottom;
@@ -92,7 +93,8 @@ bool Footing::settle_in_the_open(const world::Population& population, Candidate&
       const double height = candidate.site.contact.z + slab.extent.min.z;
       const double thickness = slab.extent.size().z + 2 * world::OpenFloor::thickest_paint;
       lift = lift_over_paint(candidate, *floor,
-                             {{plan(extent.min), height}, {plan(extent.max), height + thickness}}, lift);
+                             {{plan(extent.min), height}, {plan(extent.max), height + thickness}},
+                             lift);
     }
     gap = -infinity;
     for (const Polygon& piece : candidate.base->pieces) {

@@ -20,7 +20,8 @@ class Footing {
   /// is left as it was, and the answer is no.
   bool settle_in_the_open(const world::Population& population, Candidate& candidate);
   /// The least lift, of at least `lift`, that clears the other faces in `layer`.
-  double lift_over_paint(const Candidate& candidate, const Face& floor, const Bounds& layer, double lift);
+  double lift_over_paint(const Candidate& candidate, const Face& floor, const Bounds& layer,
+                         double lift);
   Verdict lower(const world::Population& population, Candidate& candidate);
   void find_supports(const world::Population& population, const Candidate& candidate);
   [[nodiscard]] bool is_support(const Face& face) const;

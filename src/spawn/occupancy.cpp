@@ -165,8 +165,10 @@ bool Occupancy::is_nearer(const Candidate& candidate, std::uint32_t other, const
     return glm::distance(to_vec3(placed.contact), candidate.site.contact) < distance;
   }
   // Most that are too near are so even by the balls inside their bounds.
-  const Vec3 &half = candidate.box.half, away = to_vec3(placed.bounds_center) - candidate.box.center;
-  const double reach = std::min({half.x, half.y, half.z}) + std::ranges::min(placed.bounds_half_extents);
+  const Vec3 &half = candidate.box.half,
+             away = to_vec3(placed.bounds_center) - candidate.box.center;
+  const double reach =
+      std::min({half.x, half.y, half.z}) + std::ranges::min(placed.bounds_half_extents);
   if (distance > 0 && glm::dot(away, away) < square(reach + distance)) return true;
   return nearer_than(candidate.box, ledger_.box_of(other), distance);
 }

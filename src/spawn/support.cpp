@@ -86,7 +86,8 @@ bool SupportGauge::has_corner_in_the_air(double gap) const {
     for (const Vec3& corner : base_->pieces[piece]) {
       const auto bears = [&](const Slab* slab) {
         return slab->clearance(corner) <= gap + precision &&
-               std::ranges::all_of(slab->edges, [&](const Linear& edge) { return edge(corner) >= -2 * bridge; });
+               std::ranges::all_of(slab->edges,
+                                   [&](const Linear& edge) { return edge(corner) >= -2 * bridge; });
       };
       if (std::ranges::none_of(slabs_, bears)) return true;
     }

@@ -51,9 +51,10 @@ std::vector<std::string> list_files(const std::vector<std::string>& extensions) 
 }
 
 /// None for a file that is not there.
-std::optional<std::string> read_text(const fs::path& path) {
-  require_readable(path);
-  require_document_name(path);
+std::optional<std::string> read_text(const fs::path& name) {
+  require_readable(name);
+  require_document_name(name);
+  const fs::path path = without_links(name);  // Where saving would write.
   if (std::error_code error; !fs::exists(path, error)) return std::nullopt;
   scene::require_file(path);
   return read_file(path, largest_text);
@@ -75,7 +76,7 @@ Reply read_document(const Field& request) {
 
 /// Through links, and with the permissions that the file had.
 void replace_text(const fs::path& name, const std::string& text) {
-  const fs::path path = fs::weakly_canonical(fs::absolute(name));
+  const fs::path path = without_links(name);
   const fs::file_status before = fs::status(path);
   if (fs::exists(before) && (before.permissions() & fs::perms::owner_write) == fs::perms::none) {
     throw InputError({name.string()}, "the file is read-only; save under another name");

@@ -13,16 +13,11 @@ fs::file_time_type written_at(const fs::path& path) {
   return fs::last_write_time(path, gone);
 }
 
-Inputs without_library_hashes() {
-  Inputs inputs;
-  inputs.hashes_libraries = false;
-  return inputs;
-}
-
 }  // namespace
 
-OpenScene::OpenScene(std::string_view text, const fs::path& file, const LoadOptions& options)
-    : contents(text, file, options, without_library_hashes()), stage(contents.loaded) {
+OpenScene::OpenScene(std::string_view text, const fs::path& file,
+                     const bodies::OpenLibrary& library)
+    : contents(text, file, {}, &library), stage(contents.loaded) {
   for (const auto& [path, hash] : contents.inputs.hashes) written_[path] = written_at(path);
   for (const Mesh& mesh : contents.loaded.environment) {
     // One model for each item: a model for each part would make the page slow to draw.
@@ -48,7 +43,7 @@ std::shared_ptr<const OpenScene> SceneCache::open(std::string_view text, const f
     return scene;
   }
   // Unlocked, so that a slow scene does not hold up the edit that mends it.
-  scene = std::make_shared<const OpenScene>(text, file, options_);
+  scene = std::make_shared<const OpenScene>(text, file, *library_);
   lock.lock();
   return last_ = scene;
 }

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "bodies/open_library.hpp"
 #include "frame/contents.hpp"
 #include "stage/stage.hpp"
 #include "studio/bundle.hpp"
@@ -11,7 +12,8 @@ namespace populace::studio {
 /// A scene's text, loaded and ready to show. It never changes.
 struct OpenScene {
   /// Throws InputError.
-  OpenScene(std::string_view text, const std::filesystem::path& file, const LoadOptions& options);
+  OpenScene(std::string_view text, const std::filesystem::path& file,
+            const bodies::OpenLibrary& library);
 
   /// Whether all that it was loaded from is still the same.
   [[nodiscard]] bool is_current() const;
@@ -28,12 +30,13 @@ struct OpenScene {
 /// Keeps the last scene, since most requests ask for another frame of it.
 class SceneCache {
  public:
-  explicit SceneCache(LoadOptions options) : options_(std::move(options)) {}
+  explicit SceneCache(std::shared_ptr<const bodies::OpenLibrary> library)
+      : library_(std::move(library)) {}
 
   std::shared_ptr<const OpenScene> open(std::string_view text, const std::filesystem::path& file);
 
  private:
-  LoadOptions options_;
+  std::shared_ptr<const bodies::OpenLibrary> library_;
   std::mutex mutex_;
   std::shared_ptr<const OpenScene> last_;
 };

@@ -41,7 +41,7 @@ std::string danger_at(const fs::path& path) {
   std::error_code error;
   const std::string name = printable(path.string());
   // Writing makes the missing folders, after which "missing/../a.glb" is a.glb.
-  const fs::path real = fs::weakly_canonical(fs::absolute(path), error);
+  const fs::path real = without_links(path);
   if (fs::is_directory(real, error)) {
     return fs::is_empty(real, error) ? "" : name + " holds files already";
   }

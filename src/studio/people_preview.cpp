@@ -41,13 +41,7 @@ std::vector<Call> call_people(const PeopleExport& options, std::size_t count) {
 }
 
 frame::Troupe PeoplePreview::troupe(const PeopleExport& options, Warnings& warnings) {
-  const std::lock_guard lock(mutex_);
-  return {options, options.preset.value(), open_, warnings};
-}
-
-Warnings PeoplePreview::library_faults() {
-  const std::lock_guard lock(mutex_);
-  return open_.bodies ? open_.bodies->warnings() : Warnings();
+  return {options, options.preset.value(), *open_, warnings};
 }
 
 Reply PeoplePreview::show(const PeopleExport& options, Bundle bundle) {
@@ -64,7 +58,7 @@ Reply PeoplePreview::show(const PeopleExport& options, Bundle bundle) {
 
   JsonWriter json;
   json.begin_object().key("warnings").list(warnings);
-  json.key("library_faults").list(library_faults()).key("people").begin_list();
+  json.key("library_faults").list(open_->faults()).key("people").begin_list();
   for (std::size_t index = 0; index < calls.size(); ++index) {
     // The seed again as text, since the page's numbers would round the record's.
     json.begin_object().field("seed", calls[index].seed.text());

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 
 #include "frame/troupe.hpp"
 #include "studio/bundle.hpp"
@@ -12,8 +11,8 @@ namespace populace::studio {
 /// shows at once. Safe to share between threads.
 class PeoplePreview {
  public:
-  explicit PeoplePreview(std::shared_ptr<const makehuman::Library> library)
-      : open_{.library = std::move(library), .is_checked_ahead = false} {}
+  explicit PeoplePreview(std::shared_ptr<const bodies::OpenLibrary> open)
+      : open_(std::move(open)) {}
 
   /// The person, or the first of the batch, with their records and models. `options` has a preset.
   Reply show(const PeopleExport& options, Bundle bundle);
@@ -21,11 +20,7 @@ class PeoplePreview {
   frame::Troupe troupe(const PeopleExport& options, Warnings& warnings);
 
  private:
-  /// What was found broken or missing in the library, for all who were shown so far.
-  Warnings library_faults();
-
-  std::mutex mutex_;
-  frame::OpenLibrary open_;
+  std::shared_ptr<const bodies::OpenLibrary> open_;
 };
 
 /// A person's seed, and in a batch their place.

@@ -64,9 +64,10 @@ PeopleExport read_people(const Field& request, const Folders& asset_folders) {
 
 }  // namespace
 
-void add_people_routes(Routes& routes, const Folders& asset_folders) {
-  const auto library = std::make_shared<const makehuman::Library>(asset_folders);
-  const auto preview = std::make_shared<PeoplePreview>(library);
+void add_people_routes(Routes& routes, const Folders& asset_folders,
+                       const std::shared_ptr<const bodies::OpenLibrary>& open) {
+  const std::shared_ptr<const makehuman::Library>& library = open->library();
+  const auto preview = std::make_shared<PeoplePreview>(open);
   const auto edit = [&](const std::string& path, const auto& text_of) {
     routes.post(path, [=](const Field& request) {
       return Reply{describe_preset(text_of(request), *library)};

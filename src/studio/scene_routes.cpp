@@ -60,8 +60,8 @@ Reply start_scene(const Field& request) {
 
 }  // namespace
 
-void add_scene_routes(Routes& routes, const std::vector<std::filesystem::path>& asset_folders) {
-  const auto scenes = std::make_shared<SceneCache>(LoadOptions{asset_folders});
+void add_scene_routes(Routes& routes, const std::shared_ptr<const bodies::OpenLibrary>& library) {
+  const auto scenes = std::make_shared<SceneCache>(library);
   routes.get("/api/scene/schema",
              [](const Field&) { return Reply{std::string(scene::scene_schema())}; });
   routes.post("/api/scene/start", start_scene);

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <filesystem>
-#include <vector>
+#include <memory>
 
+#include "bodies/open_library.hpp"
 #include "studio/routes.hpp"
 
 namespace populace::studio {
 
 /// What the Scene tab asks for. Each request brings the scene's text, which may be unsaved.
-void add_scene_routes(Routes& routes, const std::vector<std::filesystem::path>& asset_folders);
+void add_scene_routes(Routes& routes, const std::shared_ptr<const bodies::OpenLibrary>& library);
 
 }  // namespace populace::studio

@@ -54,8 +54,9 @@ Routes open_studio(Settings settings, const std::string& token, Warnings& warnin
   add_page_routes(routes, token);
   add_conditions_routes(routes, settings.image_server, settings.sampling);
   add_file_routes(routes);
-  add_people_routes(routes, settings.asset_folders);
-  add_scene_routes(routes, settings.asset_folders);
+  const auto library = std::make_shared<const bodies::OpenLibrary>(settings.asset_folders);
+  add_people_routes(routes, settings.asset_folders, library);
+  add_scene_routes(routes, library);
   return routes;
 }
 

@@ -134,7 +134,9 @@ OpenFloor::Cell OpenFloor::survey(int column, int row) const {
     }
     return faces.size() > most_faces || headroom <= overlap;
   });
-  if (is_broken || scenery_.is_inside_solid(origin + floor->normal * ((has_paint ? thickest_paint : 0) + overlap / 2))) return no_floor;
+  if (is_broken || scenery_.is_inside_solid(
+                       origin + floor->normal * ((has_paint ? thickest_paint : 0) + overlap / 2)))
+    return no_floor;
 
   std::ranges::sort(faces);  // The tree's order differs between processors.
   std::vector<Triangle> triangles;
@@ -147,7 +149,8 @@ OpenFloor::Cell OpenFloor::survey(int column, int row) const {
       {{-half, -half, 0}, {half, -half, 0}, {half, half, 0}, {-half, half, 0}}});
   int steps = 64 * most_faces;
   if (!covers(triangles, square, steps)) return no_floor;
-  return {scenery_.id_of(*floor) + 1, static_cast<float>(headroom * (has_paint ? -1 : 1) * (1 - 1e-6))};
+  return {scenery_.id_of(*floor) + 1,
+          static_cast<float>(headroom * (has_paint ? -1 : 1) * (1 - 1e-6))};
 }
 
 }  // namespace populace::world

@@ -9,8 +9,9 @@
 
 namespace populace::world {
 
-/// Where a zone's ground is one unbroken plane with nothing on it but paint: a single face, or level ones.
-/// Most of most zones is, and there a thing lands and stands with no search among the triangles.
+/// Where a zone's ground is one unbroken plane with nothing on it but paint: a single face, or
+/// level ones. Most of most zones is, and there a thing lands and stands with no search among the
+/// triangles.
 ///
 /// A cell is worked out by the first thread to ask. It depends on the scene alone, and so do all
 /// answers.
@@ -49,7 +50,7 @@ class OpenFloor {
 
   struct alignas(8) Cell {
     std::uint32_t face = unknown;  ///< Its id plus 1.
-    float headroom = 0;            ///< Above the zone's top, rounded down; negated where there is paint.
+    float headroom = 0;  ///< Above the zone's top, rounded down; negated where there is paint.
   };
 
   [[nodiscard]] Cell cell(int column, int row) const {

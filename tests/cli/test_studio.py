@@ -150,6 +150,7 @@ def test_saving_needs_the_stamp_of_what_is_on_disk(studio, home):
         "stamp": first,
     }
     save(studio, "new é/a.YAML", status=409)
+    save(studio, "missing/../new é/a.YAML", status=409)
     path.write_text("theirs: 1\n")
     path.chmod(0o640)
     theirs = save(studio, "new é/a.YAML", stamp=first, status=409)["stamp"]

@@ -10,8 +10,3 @@ target_link_libraries(populace_dataset PRIVATE nlohmann_json::nlohmann_json Open
 # The heaviest headers, in the code whose speed matters least.
 set_source_files_properties(page.cpp page_pictures.cpp page_view.cpp
                             TARGET_DIRECTORY populace_dataset PROPERTIES COMPILE_OPTIONS -O1)
-
-foreach(name page advice charts map)
-  populace_embed(populace_dataset report_${name} page/${name}.mustache)
-endforeach()
-populace_embed(populace_dataset report_style page/style.css)

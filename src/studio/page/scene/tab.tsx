@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { about } from "../shared/about";
+import { useShortcuts } from "../shared/shortcuts";
 import { Tabs } from "../shared/tabs";
 import { lookingThrough, opened, pane, picked } from "./choices";
 import { Forms } from "./forms/forms";
@@ -23,31 +24,9 @@ function Text() {
   return <div ref={holder} class="editor" />;
 }
 
-function useShortcuts(isShown: () => boolean): void {
-  useEffect(() => {
-    const press = (event: KeyboardEvent) => {
-      if (!(event.ctrlKey || event.metaKey) || event.defaultPrevented || !isShown()) return;
-      const focused = event.target as HTMLElement;
-      const key = event.key.toLowerCase();
-      if (focused.closest("dialog") || !["s", "z", "y"].includes(key)) return;
-      event.preventDefault();
-      if (focused instanceof HTMLInputElement) {
-        // What was typed there counts first.
-        focused.blur();
-        focused.focus();
-      }
-      if (key === "s") void save();
-      else if (key === "y" || event.shiftKey) redo();
-      else undo();
-    };
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
-  }, []);
-}
-
 function Workbench() {
   const columns = useRef<HTMLDivElement>(null);
-  useShortcuts(() => !!columns.current?.offsetParent);
+  useShortcuts(() => !!columns.current?.offsetParent, { save, undo, redo });
   useLayoutEffect(() => {
     [opened.value, picked.value, lookingThrough.value] = ["", undefined, undefined];
     const watch = setInterval(() => document.hidden || watchDisk(), watchMilliseconds);
