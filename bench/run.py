@@ -4,6 +4,7 @@ import sys
 
 import bodies
 import forest
+import growth
 import images
 import people
 import poses
@@ -11,6 +12,7 @@ import report
 import scale
 import scatter
 import soak
+import start
 import studio
 import warehouse
 from harness import DATA
@@ -23,6 +25,8 @@ BENCHMARKS = {
     "images": images,
     "bodies": bodies,
     "forest": forest,
+    "growth": growth,
+    "start": start,
     "scale": scale,
     "report": report,
     "studio": studio,
