@@ -2,8 +2,6 @@
 
 #include <glm/matrix.hpp>
 
-#include "assets/shapes.hpp"
-
 namespace populace::bodies {
 namespace {
 
@@ -41,13 +39,21 @@ Move reversed(const Move& move) {
   return {back, -(back * move.shift)};
 }
 
-void move_figure(Figure& figure, const auto& move_of) {
+[[gnu::flatten]] void move_figure(Figure& figure, const auto& move_of) {
   Mesh& mesh = figure.mesh;
   for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
     const Move move = move_of(figure.weights[i]);
     mesh.positions[i] = move.linear * mesh.positions[i] + move.shift;
     const auto [x, y, z] = mesh.normals[i];
-    mesh.normals[i] = unit_normal(move.linear * Vec3(x, y, z));
+    const glm::vec3 turned(move.linear * Vec3(x, y, z));
+    mesh.normals[i] = {turned.x, turned.y, turned.z};
+  }
+  // Apart, since a root and a division would hold up the long loop above. Zero stays zero.
+  for (auto& [x, y, z] : mesh.normals) {
+    const float scale = 1 / std::sqrt(x * x + y * y + z * z + 1e-36F);
+    x *= scale;
+    y *= scale;
+    z *= scale;
   }
   for (Keypoint& point : figure.keypoints) {
     const Move move = move_of(Weights{{point.joint}});
@@ -58,7 +64,15 @@ void move_figure(Figure& figure, const auto& move_of) {
 }  // namespace
 
 Weights heaviest(std::span<std::pair<std::uint16_t, double>> weights) {
-  std::ranges::sort(weights, {}, [](const auto& one) { return std::pair(-one.second, one.first); });
+  // They are few, and mostly in order already.
+  for (std::size_t i = 1; i < weights.size(); ++i) {
+    for (std::size_t at = i; at > 0; --at) {
+      auto &before = weights[at - 1], &one = weights[at];
+      if (before.second > one.second || (before.second == one.second && before.first < one.first))
+        break;
+      std::swap(before, one);
+    }
+  }
   // Shares are whole numbers of this step, so that floats add them up to exactly 1.
   constexpr double step = 0x1p-16;
   Weights kept;
@@ -67,8 +81,9 @@ Weights heaviest(std::span<std::pair<std::uint16_t, double>> weights) {
   for (const auto& [joint, weight] : weights) sum += std::max(weight, 0.0);
   kept.joints[0] = weights[0].first;
   for (std::size_t i = 1; i < weights.size(); ++i) {
-    const auto share = static_cast<float>(std::floor(weights[i].second / sum / step) * step);
-    if (share <= 0) break;
+    const double steps = weights[i].second / sum / step;
+    if (!(steps >= 1)) break;
+    const float share = static_cast<float>(static_cast<int>(steps)) * static_cast<float>(step);
     kept.joints[i] = weights[i].first;
     kept.shares[i] = share;
     kept.shares[0] -= share;

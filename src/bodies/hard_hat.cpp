@@ -29,6 +29,11 @@ double dome_share(const Vec3& point) {
   return power(power(glm::length(plan(point)), fullness) + power(point.z, fullness), 1 / fullness);
 }
 
+/// Whether dome_share() is below `share`, as far as a ball inside the dome tells. It saves powers.
+bool is_well_within(const Vec3& point, double share) {
+  return glm::dot(point, point) < 0.999 * square(share);
+}
+
 /// The dome's point in a direction, which is in units of `dome`.
 Vec3 on_dome(const Vec3& direction) { return dome * direction / dome_share(direction); }
 
@@ -127,7 +132,7 @@ Seating seat_on(const std::vector<Vec3>& skull, const Vec3& eye, double tilt) {
   double share = skull_share;
   for (const Vec3& point : skull) {
     const Vec3 local = seating.to_hat(point);
-    if (local.z >= 0) share = std::max(share, dome_share(local));
+    if (local.z >= 0 && !is_well_within(local, share)) share = std::max(share, dome_share(local));
   }
   seating.size *= share / skull_share;
   return seating;
@@ -135,6 +140,7 @@ Seating seat_on(const std::vector<Vec3>& skull, const Vec3& eye, double tilt) {
 
 /// Brings a point of hair within the dome. Below the brim it may spread again.
 Vec3 tuck(const Vec3& point) {
+  if (is_well_within(point, skull_share)) return point;
   const double spread = 0.9 * std::max(-point.z - 0.14, 0.0);
   const double share = point.z > 0 ? dome_share(point) : glm::length(plan(point));
   if (share <= skull_share + spread) return point;
@@ -146,13 +152,14 @@ Vec3 tuck(const Vec3& point) {
 
 void add_hard_hat(Figure& figure, const Vec3& color, Random cut) {
   std::vector<Vec3>& positions = figure.mesh.positions;
-  const std::vector<bool> is_skin = vertices_named(figure.mesh, "skin");
-  const std::vector<bool> is_hair = vertices_named(figure.mesh, "hair");
+  const std::vector<std::uint8_t> is_skin = vertices_named(figure.mesh, "skin");
+  const std::vector<std::uint8_t> is_hair = vertices_named(figure.mesh, "hair");
   const std::vector<double> on_head = head_shares(figure);
   const Vec3& eye = figure.keypoints[keypoint::eye].position;
   std::vector<Vec3> skull;
   for (std::size_t i = 0; i < positions.size(); ++i) {
-    if (is_skin[i] && positions[i].z > eye.z - 0.02 * figure.stature) skull.push_back(positions[i]);
+    if (is_skin[i] != 0 && positions[i].z > eye.z - 0.02 * figure.stature)
+      skull.push_back(positions[i]);
   }
   // Under a mask or a hood that hides the skin, that is the skull.
   if (std::ranges::none_of(skull, [&](const Vec3& point) { return point.z > eye.z + 0.04; })) {
@@ -163,7 +170,7 @@ void add_hard_hat(Figure& figure, const Vec3& color, Random cut) {
 
   const Weights head{.joints = {figure.keypoints[keypoint::ear].joint}};
   for (std::size_t i = 0; i < positions.size(); ++i) {
-    if (is_skin[i] || (!is_hair[i] && on_head[i] < 0.5)) continue;
+    if (is_skin[i] != 0 || (is_hair[i] == 0 && on_head[i] < 0.5)) continue;
     const Vec3 local = seating.to_hat(positions[i]);
     positions[i] += seating.axes * (seating.size * (tuck(local) - local));
     if (local.z > -0.14) figure.weights[i] = head;

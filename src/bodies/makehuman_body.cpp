@@ -23,6 +23,8 @@ static_assert(base_vertex_count == makehuman::base_vertex_count &&
               skin_vertex_count == makehuman::skin_vertex_count);
 
 constexpr std::uint32_t unused = UINT32_MAX;
+/// A hard hat and a vest together have fewer.
+constexpr std::size_t worn_vertices = 3500, worn_triangles = 5500;
 
 /// For each point, over the triangles that are shown.
 std::vector<glm::vec3> smooth_normals(const makehuman::Surface& surface, const Flags& shown,
@@ -45,7 +47,13 @@ std::vector<glm::vec3> smooth_normals(const makehuman::Surface& surface, const F
 std::vector<Vec3> sink(const RestBody& body, const makehuman::BaseMesh& mesh,
                        const Outfit& outfit) {
   std::vector<Vec3> points = body.base;
-  const std::vector<glm::vec3> normals = smooth_normals(mesh.skin, {}, points);
+  const makehuman::Surface& skin = mesh.skin;
+  Flags is_near(skin.triangles.size());
+  std::ranges::transform(skin.triangles, is_near.begin(), [&](const makehuman::Triangle& corners) {
+    const auto depth = [&](int corner) { return outfit.sinking[skin.points[corners[corner]]]; };
+    return depth(0) + depth(1) + depth(2) > 0;
+  });
+  const std::vector<glm::vec3> normals = smooth_normals(skin, is_near, points);
   for (std::size_t vertex = 0; vertex < skin_vertex_count; ++vertex) {
     const Vec3 normal(normals[vertex]);
     if (outfit.sinking[vertex] == 0 || normal == Vec3(0)) continue;
@@ -59,20 +67,23 @@ std::vector<Vec3> sink(const RestBody& body, const makehuman::BaseMesh& mesh,
 std::vector<std::uint32_t> add_triangles(Mesh& mesh, const makehuman::Surface& surface,
                                          const Flags& shown) {
   std::vector<std::uint32_t> index_of(surface.points.size(), unused);
-  std::vector<std::uint32_t> used;
-  used.reserve(surface.points.size());
+  std::vector<std::uint32_t> used(surface.points.size() + 1);
+  const auto first = static_cast<std::uint32_t>(mesh.positions.size());
+  std::uint32_t count = 0;
+  // Without a branch, which would be mispredicted at every other vertex.
+  const auto place = [&](std::uint32_t vertex) {
+    const std::uint32_t index = index_of[vertex] = std::min(index_of[vertex], count);
+    used[count] = vertex;
+    count += static_cast<std::uint32_t>(index == count);
+    return first + index;
+  };
   for (std::size_t index = 0; index < surface.triangles.size(); ++index) {
     if (!shown.empty() && shown[index] == 0) continue;
-    makehuman::Triangle triangle = surface.triangles[index];
-    for (std::uint32_t& vertex : triangle) {
-      if (index_of[vertex] == unused) {
-        index_of[vertex] = static_cast<std::uint32_t>(mesh.positions.size() + used.size());
-        used.push_back(vertex);
-      }
-      vertex = index_of[vertex];
-    }
-    mesh.triangles.push_back(triangle);
+    makehuman::Triangle& added = mesh.triangles.emplace_back();
+    for (int corner = 0; corner < 3; ++corner)
+      added[corner] = place(surface.triangles[index][corner]);
   }
+  used.resize(count);
   return used;
 }
 
@@ -82,7 +93,7 @@ void add_looks(Mesh& mesh, const makehuman::Surface& surface, std::span<const st
     const glm::vec3& sum = normals[surface.points[vertex]];
     const float length = glm::length(sum);
     const glm::vec3 normal = length > 1e-15F ? sum * (1 / length) : glm::vec3(0, 0, 1);
-    mesh.normals.push_back({normal.x, normal.y, normal.z});
+    mesh.normals.emplace_back() = {normal.x, normal.y, normal.z};
     mesh.texture_coordinates.push_back(surface.texture_coordinates[vertex]);
   }
 }
@@ -122,6 +133,23 @@ struct BodyMaker::Stock {
     });
   }
 
+  /// For each point of the layer's surface.
+  [[nodiscard]] const std::vector<Weights>& figure_weights_of(const Layer& layer,
+                                                              const BodyRig& rig, bool sits,
+                                                              int added) const {
+    const SkinWeights& all = weights_of(layer, rig, sits);
+    return figure_weights.get(&all, [&] {
+      std::vector<Weights> kept(all.size());
+      std::vector<std::pair<std::uint16_t, double>> shares;
+      for (std::size_t point = 0; point < all.size(); ++point) {
+        shares.clear();
+        for (const auto [bone, weight] : all[point]) shares.emplace_back(bone + added, weight);
+        if (!shares.empty()) kept[point] = heaviest(shares);
+      }
+      return kept;
+    });
+  }
+
   [[nodiscard]] Material with_textures(const Layer& layer) const {
     Material material = layer.material;
     material.base_color_texture.image = shelf.image(layer.color_texture);
@@ -143,15 +171,21 @@ struct BodyMaker::Stock {
       const std::size_t used = std::min(surface.points.size(), shown * 3 / 5 + 1000);
       triangles += shown;
       vertices += used;
-      if (rig == nullptr || std::exchange(last, &surface) == &surface) continue;
+      if (rig == nullptr || options.for_figure || std::exchange(last, &surface) == &surface)
+        continue;
       const SkinWeights& all = weights_of(layer, *rig, options.sits);
       influences += used * all.influences.size() / all.size() * 5 / 4;
+    }
+    if (options.for_figure) {
+      vertices += worn_vertices;
+      triangles += worn_triangles;
+      body.figure_weights.reserve(vertices);
     }
     body.mesh.triangles.reserve(triangles);
     body.mesh.positions.reserve(vertices);
     body.mesh.normals.reserve(options.looks ? vertices : 0);
     body.mesh.texture_coordinates.reserve(options.looks ? vertices : 0);
-    body.weights.starts.reserve(rig != nullptr ? vertices : 0);
+    body.weights.starts.reserve(influences > 0 ? vertices : 0);
     body.weights.influences.reserve(influences);
   }
 
@@ -174,6 +208,12 @@ struct BodyMaker::Stock {
       mesh.positions.push_back(points[surface.points[vertex]]);
     if (options.looks) add_looks(mesh, surface, used, smooth_normals(surface, layer.shown, points));
     if (rig == nullptr) return;
+    if (options.for_figure) {
+      const auto& of_points = figure_weights_of(layer, *rig, options.sits, added_joints(body));
+      for (const std::uint32_t vertex : used)
+        body.figure_weights.push_back(of_points[surface.points[vertex]]);
+      return;
+    }
     const SkinWeights& of_points = weights_of(layer, *rig, options.sits);
     for (const std::uint32_t vertex : used)
       body.weights.add_vertex(of_points[surface.points[vertex]]);
@@ -206,7 +246,12 @@ struct BodyMaker::Stock {
   Wardrobe wardrobe;
   Memo<const makehuman::Entry*, BodyRig> rigs;
   Memo<std::tuple<const makehuman::Asset*, const BodyRig*, bool>, SkinWeights> weights;
+  Memo<const SkinWeights*, std::vector<Weights>> figure_weights;
 };
+
+int added_joints(const RestBody& body) {
+  return std::ranges::count(body.bones, -1, &Bone::parent) > 1 ? 1 : 0;
+}
 
 BodyMaker::BodyMaker(std::shared_ptr<const makehuman::Library> library)
     : stock_(std::make_shared<const Stock>(std::move(library))) {}

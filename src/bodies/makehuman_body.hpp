@@ -57,6 +57,8 @@ struct RestBody {
   std::string rig;          ///< As the library names it. Empty for none.
   std::vector<Bone> bones;  ///< Empty without a rig.
   SkinWeights weights;      ///< With a rig, for each vertex of the mesh, summing to 1.
+  /// The same as a figure holds them, in place of `weights`, where the options ask for that.
+  std::vector<Weights> figure_weights;
 
   /// The morphed base mesh, to fit things to. It must not be drawn.
   std::vector<Vec3> base;
@@ -82,7 +84,12 @@ struct BodyOptions {
   /// False leaves out normals, texture coordinates and textures. All else stays the same.
   bool looks = true;
   bool sits = false;  ///< Or crouches: a skirt then gets weights that suit raised thighs.
+  /// Gives `figure_weights`, and leaves room in the mesh for what is worn over the clothes.
+  bool for_figure = false;
 };
+
+/// What a figure adds to the index of each bone: 1 where it needs a root above several.
+int added_joints(const RestBody& body);
 
 /// Builds people from a library, reading each file when it is first needed and keeping it. Cheap
 /// to copy, and safe to share between threads. Results are the same on every processor.

@@ -25,11 +25,6 @@ Vec3 marker_at(const RestBody& body, std::size_t first) {
   return std::accumulate(corners.begin(), corners.end(), Vec3(0)) / 8.0;
 }
 
-/// What `joints_of` adds to the index of each bone.
-int added_joints(const RestBody& body) {
-  return std::ranges::count(body.bones, -1, &Bone::parent) > 1 ? 1 : 0;
-}
-
 /// For a rig whose names say nothing: the bones that start at the body's own joints.
 StatedRoles roles_by_place(const RestBody& body) {
   using namespace keypoint;
@@ -110,6 +105,7 @@ MakeHumanFigures::MakeHumanFigures(BodyMaker bodies, const std::string& rig,
 Figure MakeHumanFigures::at_rest(const Person& person, bool sits) const {
   BodyOptions options = options_;
   options.sits = sits;
+  options.for_figure = true;
   RestBody body = bodies_.make(person, options);
   const int added = added_joints(body);
   Figure figure;
@@ -120,14 +116,7 @@ Figure MakeHumanFigures::at_rest(const Person& person, bool sits) const {
     if (names.back() != piece) names.emplace_back(piece);
   }
   figure.joints = figure.rest_joints = joints_of(body);
-  figure.weights.reserve(body.weights.size());
-  std::vector<std::pair<std::uint16_t, double>> shares;
-  for (std::size_t vertex = 0; vertex < body.weights.size(); ++vertex) {
-    shares.clear();
-    for (const auto [bone, weight] : body.weights[vertex])
-      shares.emplace_back(bone + added, weight);
-    figure.weights.push_back(heaviest(shares));
-  }
+  figure.weights = std::move(body.figure_weights);
   for (std::size_t i = 0; i < figure.keypoints.size(); ++i) {
     figure.keypoints[i].position = body.keypoints[i].position;
     figure.keypoints[i].joint = static_cast<std::uint16_t>(body.keypoints[i].bone + added);

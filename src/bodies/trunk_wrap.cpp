@@ -51,6 +51,9 @@ Value sample(const std::vector<Value>& values, const Vec2& place) {
 }  // namespace
 
 Weights mix_weights(const Weights& first, const Weights& second, double share) {
+  if (first.shares[1] == 0 && second.shares[1] == 0 && first.joints[0] == second.joints[0]) {
+    return {.joints = {first.joints[0]}};
+  }
   std::array<std::pair<std::uint16_t, double>, 16> sums{};
   std::size_t count = 0;
   for (const auto& [weights, factor] : {std::pair(&first, 1 - share), std::pair(&second, share)}) {
@@ -68,7 +71,11 @@ TrunkWrap::TrunkWrap(const Figure& figure, Random folds)
     : shoulder_(figure.keypoints[keypoint::shoulder].position),
       hip_z_(figure.keypoints[keypoint::hip].position.z),
       radii_(nodes),
-      weights_(nodes) {
+      weights_(nodes),
+      is_hair_(vertices_named(figure.mesh, "hair")),
+      on_head_(head_shares(figure)),
+      on_arm_(arm_shares(figure)),
+      places_(figure.mesh.positions.size()) {
   centre_ = {0, shoulder_.y - 0.03 * height(), hip_z_ + levels.back() * height()};
   measure(figure);
   drape(folds);
@@ -104,40 +111,38 @@ Vec2 TrunkWrap::locate(const Vec3& point) const {
 
 void TrunkWrap::measure(const Figure& figure) {
   const Mesh& mesh = figure.mesh;
-  const std::vector<bool> is_hair = vertices_named(mesh, "hair");
-  const std::vector<double> on_head = head_shares(figure);
-  const std::vector<double> on_arm = arm_shares(figure);
-  std::vector<std::optional<Vec2>> places(mesh.positions.size());
-  for (std::size_t i = 0; i < places.size(); ++i) {
+  for (std::size_t i = 0; i < places_.size(); ++i) {
     const Vec3& point = mesh.positions[i];
     const double level = level_of(point);
     const double side = std::abs(point.x) / half_span();
     const bool is_neck = side < 0.4 && level > 1.2;
     // It starts a node beyond the armhole, whose edge lies between nodes.
-    const bool is_sleeve = on_arm[i] > 0.5 && (side > 1.25 || level < 0.88);
-    if (level > -0.3 && !is_hair[i] && on_head[i] < 0.5 && !is_neck && !is_sleeve) {
-      places[i] = locate(point);
+    const bool is_sleeve = on_arm_[i] > 0.5 && (side > 1.25 || level < 0.88);
+    if (level > -0.3 && is_hair_[i] == 0 && on_head_[i] < 0.5 && !is_neck && !is_sleeve) {
+      places_[i] = locate(point);
     }
   }
   // The cloth clears the top of a sleeve, but does not swing with it.
-  std::vector<double> weighed_radii(nodes);
+  std::vector<Exit> exits(nodes);
   for (const auto& corners : mesh.triangles) {
+    const auto &first = places_[corners[0]], &second = places_[corners[1]],
+               &third = places_[corners[2]];
+    if (!first || !second || !third) continue;
     const auto [a, b, c] = corners;
-    if (!places[a] || !places[b] || !places[c]) continue;
-    const bool is_trunk = std::max({on_arm[a], on_arm[b], on_arm[c]}) <= 0.5;
-    meet(figure, corners, {*places[a], *places[b], *places[c]},
-         is_trunk ? &weighed_radii : nullptr);
+    const bool is_trunk = std::max({on_arm_[a], on_arm_[b], on_arm_[c]}) <= 0.5;
+    meet(figure, corners, {*first, *second, *third}, is_trunk ? &exits : nullptr);
   }
-  fill_gaps(weighed_radii);
+  take_weights(figure, exits);
   blur_weights();
 }
 
 // Möller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection", 1997.
 void TrunkWrap::meet(const Figure& figure, const std::array<std::uint32_t, 3>& corners,
-                     std::array<Vec2, 3> places, std::vector<double>* weighed_radii) {
+                     std::array<Vec2, 3> places, std::vector<Exit>* exits) {
   Bounds extent;
   for (Vec2& place : places) {
-    place.x -= columns * std::round((place.x - places[0].x) / columns);
+    const double turns = (place.x - places[0].x) / columns;
+    if (std::abs(turns) >= 0.5) place.x -= columns * std::round(turns);
     extent.add(Vec3(place, 0));
   }
   extent = extent.grown(0.25);  // Straight edges curve in the grid.
@@ -156,21 +161,26 @@ void TrunkWrap::meet(const Figure& figure, const std::array<std::uint32_t, 3>& c
       if (!(hit.x >= -1e-9 && hit.y >= -1e-9 && hit.x + hit.y <= 1 + 1e-9)) continue;
       const int at = node(row, column);
       radii_[at] = std::max(radii_[at], hit.z);
-      if (weighed_radii == nullptr || hit.z <= (*weighed_radii)[at]) continue;
-      (*weighed_radii)[at] = hit.z;
-      const auto of = [&](int corner) { return figure.weights[corners.at(corner)]; };
-      const Weights edge = mix_weights(of(0), of(1), ramp(hit.x, 0, std::max(1 - hit.y, 1e-9)));
-      weights_[at] = mix_weights(edge, of(2), ramp(hit.y, 0, 1));
+      if (exits == nullptr || hit.z <= (*exits)[at].radius) continue;
+      (*exits)[at] = {hit.z, corners, Vec2(hit)};
     }
   }
 }
 
 /// Rays that left by the neck or a sleeve take after the row below.
-void TrunkWrap::fill_gaps(const std::vector<double>& weighed_radii) {
+void TrunkWrap::take_weights(const Figure& figure, const std::vector<Exit>& exits) {
   for (std::size_t at = 0; at < nodes; ++at) {
     const bool is_hem = at < columns;
     if (radii_[at] == 0) radii_[at] = is_hem ? half_span() / 2 : radii_[at - columns];
-    if (weighed_radii[at] == 0 && !is_hem) weights_[at] = weights_[at - columns];
+    const Exit& exit = exits[at];
+    if (exit.radius == 0) {
+      if (!is_hem) weights_[at] = weights_[at - columns];
+      continue;
+    }
+    const auto of = [&](int corner) { return figure.weights[exit.corners.at(corner)]; };
+    const Weights edge =
+        mix_weights(of(0), of(1), ramp(exit.shares.x, 0, std::max(1 - exit.shares.y, 1e-9)));
+    weights_[at] = mix_weights(edge, of(2), ramp(exit.shares.y, 0, 1));
   }
 }
 
@@ -236,28 +246,27 @@ void TrunkWrap::drape(Random folds) {
 }
 
 void TrunkWrap::make_room(Figure& figure, const std::vector<double>& margins) const {
-  const std::vector<bool> is_hair = vertices_named(figure.mesh, "hair");
-  const std::vector<double> on_head = head_shares(figure);
-  const std::vector<double> on_arm = arm_shares(figure);
-  for (std::size_t i = 0; i < is_hair.size(); ++i) {
+  for (std::size_t i = 0; i < places_.size(); ++i) {
+    const bool is_hair = is_hair_[i] != 0;
     Vec3& point = figure.mesh.positions[i];
     const double level = level_of(point);
-    if (level < levels.front() || (on_head[i] > 0.5 && !is_hair[i])) continue;
-    const Vec2 place = locate(point);
+    if (level < levels.front() || (on_head_[i] > 0.5 && !is_hair)) continue;
+    const std::optional<Vec2>& known = places_[i];
+    const Vec2 place = known ? *known : locate(point);
     if (place.y > rows - 1) continue;
     const double margin = sample(margins, place);
     const double cloth = sample(radii_, place);
     const Vec3 origin = origin_for(point);
     const double radius = glm::distance(point, origin);
     if (radius == 0 || margin < -6 * ease()) continue;
-    if (!is_hair[i] && on_arm[i] > 0) {
+    if (!is_hair && on_arm_[i] > 0) {
       // The top of a sleeve is held by the strap, and so cannot swing through it.
       const double held =
           ramp(margin, -6 * ease(), 0) * ramp(radius, cloth + 4 * ease(), cloth + ease());
       if (held > 0) figure.weights[i] = mix(figure.weights[i], sample(weights_, place), held);
     }
     double moved = radius;
-    if (is_hair[i]) {
+    if (is_hair) {
       moved = -pressed(-radius, -cloth - 2.5 * ease(), -cloth - ease());
     } else if (radius < cloth + 2 * ease()) {
       moved = pressed(radius, cloth - ease(), cloth - 0.5 * ease()) -

@@ -43,7 +43,7 @@ class TrunkWrap {
 
   /// Presses the clothes in, and lifts the hair out, where the cloth is kept, and makes sleeves
   /// follow it there. `margins` gives each node's distance inside the cloth's edge, which is
-  /// negative where it is cut away.
+  /// negative where it is cut away. `figure` must be as it was when the wrap was made.
   void make_room(Figure& figure, const std::vector<double>& margins) const;
 
  private:
@@ -52,14 +52,21 @@ class TrunkWrap {
     Vec3 direction;
   };
 
+  /// Where a ray leaves the outermost triangle of the trunk.
+  struct Exit {
+    double radius = 0;  ///< 0 for none.
+    std::array<std::uint32_t, 3> corners{};
+    Vec2 shares{0};  ///< Of the second and third corners.
+  };
+
   [[nodiscard]] Ray ray(int row, int column) const;
   [[nodiscard]] Vec3 origin_for(const Vec3& point) const;
   /// The column and row, with their fractions, of the ray through a point.
   [[nodiscard]] Vec2 locate(const Vec3& point) const;
   void measure(const Figure& figure);
   void meet(const Figure& figure, const std::array<std::uint32_t, 3>& corners,
-            std::array<Vec2, 3> places, std::vector<double>* weighed_radii);
-  void fill_gaps(const std::vector<double>& weighed_radii);
+            std::array<Vec2, 3> places, std::vector<Exit>* exits);
+  void take_weights(const Figure& figure, const std::vector<Exit>& exits);
   void blur_weights();
   void drape(Random folds);
 
@@ -68,6 +75,10 @@ class TrunkWrap {
   Vec3 centre_{0};  ///< Of the fan.
   std::vector<double> radii_;
   std::vector<Weights> weights_;
+  // By vertex of the figure.
+  std::vector<std::uint8_t> is_hair_;
+  std::vector<double> on_head_, on_arm_;
+  std::vector<std::optional<Vec2>> places_;  ///< Of those that the cloth must clear.
 };
 
 }  // namespace populace::bodies

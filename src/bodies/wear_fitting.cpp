@@ -9,31 +9,30 @@ namespace {
 
 /// Of the joints whose index `is_root` takes, and all below them.
 std::vector<double> shares_below(const Figure& figure, const auto& is_root) {
-  std::vector<bool> is_below;
+  std::vector<double> is_below;  // 1 or 0.
   is_below.reserve(figure.joints.size());
   for (const Joint& joint : figure.joints) {
-    is_below.push_back(is_root(is_below.size()) || (joint.parent >= 0 && is_below[joint.parent]));
+    const double inherited = joint.parent >= 0 ? is_below[joint.parent] : 0;
+    is_below.push_back(is_root(is_below.size()) ? 1 : inherited);
   }
-  std::vector<double> shares;
-  shares.reserve(figure.weights.size());
-  for (const Weights& weights : figure.weights) {
-    double& share = shares.emplace_back(0);
-    for (std::size_t i = 0; i < weights.joints.size(); ++i) {
-      if (is_below[weights.joints[i]]) share += weights.shares[i];
-    }
-  }
+  std::vector<double> shares(figure.weights.size());
+  std::ranges::transform(figure.weights, shares.begin(), [&](const Weights& weights) {
+    const auto of = [&](int i) { return is_below[weights.joints[i]] * weights.shares[i]; };
+    const double share = of(0) + of(1) + of(2) + of(3);
+    return weights.shares[4] == 0 ? share : share + of(4) + of(5) + of(6) + of(7);
+  });
   return shares;
 }
 
 }  // namespace
 
-std::vector<bool> vertices_named(const Mesh& mesh, std::string_view name) {
-  std::vector<bool> is_named(mesh.positions.size());
+std::vector<std::uint8_t> vertices_named(const Mesh& mesh, std::string_view name) {
+  std::vector<std::uint8_t> is_named(mesh.positions.size());
   for (const Part& part : mesh.parts) {
     if (std::ranges::count(part.names, name) == 0) continue;
     for (const auto& corners :
          std::span(mesh.triangles).subspan(part.first_triangle, part.triangle_count)) {
-      for (const std::uint32_t vertex : corners) is_named[vertex] = true;
+      for (const std::uint32_t vertex : corners) is_named[vertex] = 1;
     }
   }
   return is_named;

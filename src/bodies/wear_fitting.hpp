@@ -9,8 +9,8 @@
 // The worn items, and how they read a figure at rest, whatever its body and rig.
 namespace populace::bodies {
 
-/// By vertex: whether it is in a part that bears this name.
-std::vector<bool> vertices_named(const Mesh& mesh, std::string_view name);
+/// By vertex: 1 if it is in a part that bears this name, and else 0.
+std::vector<std::uint8_t> vertices_named(const Mesh& mesh, std::string_view name);
 
 /// By vertex: the share of its weight that is on the head, or on the arms. For the second, the
 /// shoulders must be equally far from x = 0.
