@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "core/random.hpp"
-#include "render/lanes.hpp"
+#include "render/wide.hpp"
 
 // From random numbers to the directions of rays.
 namespace populace::render {
@@ -40,6 +40,24 @@ inline Float4 matt_direction(Float4 normal, Float4 face, Float4 numbers) {
   const auto [right, up] = across(normal);
   const auto [x, y] = on_disc(numbers);
   return out_of(face, right * x + up * y + normal * std::sqrt(1 - numbers[0]));
+}
+
+/// The same for eight surfaces, from two numbers for each.
+inline WideTriple matt_directions(const WideTriple& normal, const WideTriple& face, Wide outward,
+                                  Wide around) {
+  // Taylor's series for half the angle from the opposite direction, which is within a quarter turn.
+  const Wide half = std::numbers::pi_v<float> * (around - 0.5F), s = half * half;
+  const Wide sine = half * (1 + s * (-1.0F / 6 + s * (1.0F / 120 + s * (-1.0F / 5040))));
+  const Wide cosine = 1 + s * (-0.5F + s * (1.0F / 24 + s * (-1.0F / 720 + s * (1.0F / 40320))));
+  const Wide radius = sqrt(outward);
+  const Wide x = radius * (2 * sine * sine - 1), y = radius * (-2 * sine * cosine);
+  // As across() does.
+  const Wide sign = normal.z < 0 ? wide(-1) : wide(1);
+  const Wide a = -1 / (sign + normal.z), b = normal.x * normal.y * a;
+  const WideTriple right{1 + sign * normal.x * normal.x * a, sign * b, -sign * normal.x};
+  const WideTriple up{b, sign + normal.y * normal.y * a, -normal.y};
+  const WideTriple direction = right * x + up * y + normal * sqrt(1 - outward);
+  return direction - face * (2 * min(dot(face, direction), wide(0)));
 }
 
 /// The unit direction `incoming`, mirrored in a facet that is drawn from the GGX distribution.

@@ -70,18 +70,32 @@ void find_shadows(RTCScene scene, Packet& packet, Rays rays) {
 RayIndex::RayIndex(Life life) : scene_(rtcNewScene(device()), rtcReleaseScene), life_(life) {
   check();
   // Without this, rays slip between triangles that share an edge.
-  rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST);
+  rtcSetSceneFlags(scene_.get(), life == Life::frame
+                                     ? RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_COMPACT
+                                     : RTC_SCENE_FLAG_ROBUST);
   if (life == Life::frame) rtcSetSceneBuildQuality(scene_.get(), RTC_BUILD_QUALITY_LOW);
+}
+
+RTCGeometry RayIndex::new_mesh(RTCGeometryType type, std::span<const Float4> points) const {
+  RTCGeometry geometry = new_geometry(type);
+  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, points.data(),
+                             0, sizeof(Float4), points.size());
+  if (life_ == Life::frame) rtcSetGeometryBuildQuality(geometry, RTC_BUILD_QUALITY_LOW);
+  return geometry;
 }
 
 RTCGeometry RayIndex::new_triangles(std::span<const Float4> points,
                                     std::span<const Triangle> triangles) const {
-  RTCGeometry geometry = new_geometry(RTC_GEOMETRY_TYPE_TRIANGLE);
-  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, points.data(),
-                             0, sizeof(Float4), points.size());
+  RTCGeometry geometry = new_mesh(RTC_GEOMETRY_TYPE_TRIANGLE, points);
   rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, triangles.data(),
                              0, sizeof(Triangle), triangles.size());
-  if (life_ == Life::frame) rtcSetGeometryBuildQuality(geometry, RTC_BUILD_QUALITY_LOW);
+  return geometry;
+}
+
+RTCGeometry RayIndex::new_quads(std::span<const Float4> points, std::span<const Quad> quads) const {
+  RTCGeometry geometry = new_mesh(RTC_GEOMETRY_TYPE_QUAD, points);
+  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT4, quads.data(), 0,
+                             sizeof(Quad), quads.size());
   return geometry;
 }
 

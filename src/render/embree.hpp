@@ -13,7 +13,7 @@
 #include <embree3/rtcore.h>
 #endif
 
-#include "render/lanes.hpp"
+#include "render/wide.hpp"
 
 namespace populace::render {
 
@@ -23,6 +23,7 @@ inline constexpr float endless = std::numeric_limits<float>::infinity();
 
 template <typename Value>
 using PerRay = std::array<Value, packet_size>;
+using Triples = Planes<packet_size>;
 
 /// Whether the rays of a packet run side by side, which Embree can exploit.
 enum class Rays : std::uint8_t { coherent, scattered };
@@ -35,27 +36,41 @@ struct Packet {
   Packet();
 
   void aim(int lane, Float4 origin, Float4 direction, float reach = endless);
-  /// Aims the four rays from `first` on, or leaves them idle where `is_active` is 0.
-  void aim_four(int first, const Triple& origin, const Triple& direction, Lanes reach,
-                Integers is_active);
+  /// Aims the eight rays from `first` on, or leaves them idle where `is_active` is 0.
+  void aim_eight(int first, const WideTriple& origin, const WideTriple& direction, Wide reach,
+                 WideIntegers is_active);
 
   [[nodiscard]] bool has_hit(int lane) const { return query.hit.geomID[lane] != no_index; }
-  /// After a test for shadows: for the four rays from `first` on, 1 where nothing is in the way.
-  [[nodiscard]] Lanes clear_four(int first) const {
-    return load(query.ray.tfar + first) >= 0 ? all(1) : all(0);
+  /// The same for the eight rays from `first` on.
+  [[nodiscard]] WideIntegers hits(int first) const {
+    return load<WideIntegers>(query.hit.geomID + first) != -1;
+  }
+  /// After a test for shadows: whether nothing is in the way.
+  [[nodiscard]] bool is_clear(int lane) const { return query.ray.tfar[lane] >= 0; }
+  /// The same for the eight rays from `first` on, as 1 or 0.
+  [[nodiscard]] Wide clear_eight(int first) const {
+    return load<Wide>(query.ray.tfar + first) >= 0 ? wide(1) : wide(0);
   }
   [[nodiscard]] Float4 direction(int lane) const {
     return Float4{query.ray.dir_x[lane], query.ray.dir_y[lane], query.ray.dir_z[lane], 0};
   }
-  [[nodiscard]] Triple direction_four(int first) const {
+  [[nodiscard]] WideTriple direction_eight(int first) const {
     const RTCRay16& ray = query.ray;
-    return {load(ray.dir_x + first), load(ray.dir_y + first), load(ray.dir_z + first)};
+    return {load<Wide>(ray.dir_x + first), load<Wide>(ray.dir_y + first),
+            load<Wide>(ray.dir_z + first)};
   }
 };
 
 struct Triangle {
   std::array<std::uint32_t, 3> corners;
   std::uint32_t part;  ///< Of the mesh; Embree passes over it.
+};
+
+/// A triangle (a, b, c), with the next one if that is (a, c, d). Embree indexes these in less than
+/// half the time.
+struct Quad {
+  std::array<std::uint32_t, 4> corners;  ///< b, c, d and a; without a second triangle, d is a.
+  std::uint32_t triangle;                ///< The number of the first.
 };
 
 /// Triangles or instances, indexed for rays.
@@ -66,9 +81,13 @@ class RayIndex {
 
   explicit RayIndex(Life life);
 
+  [[nodiscard]] Life life() const { return life_; }
+
   /// The index refers to both lists for as long as it is used.
   [[nodiscard]] RTCGeometry new_triangles(std::span<const Float4> points,
                                           std::span<const Triangle> triangles) const;
+  [[nodiscard]] RTCGeometry new_quads(std::span<const Float4> points,
+                                      std::span<const Quad> quads) const;
   /// Takes over a geometry whose data is set.
   void add(RTCGeometry geometry, unsigned id);
   /// Places a built index, with its points p at `position + linear * p`.
@@ -78,10 +97,12 @@ class RayIndex {
 
   /// Shortens each ray to its first hit.
   void intersect(Packet& packet, Rays rays) const;
-  /// Marks each ray that hits anything; see Packet::clear_four().
+  /// Marks each ray that hits anything; see Packet::is_clear().
   void occlude(Packet& packet, Rays rays) const;
 
  private:
+  [[nodiscard]] RTCGeometry new_mesh(RTCGeometryType type, std::span<const Float4> points) const;
+
   std::unique_ptr<RTCSceneTy, void (*)(RTCScene)> scene_;
   Life life_;
   bool is_empty_ = true;
@@ -92,12 +113,14 @@ class RayIndex {
 void share_out(std::size_t count, const std::function<void(std::size_t)>& work);
 
 inline Packet::Packet() {
-  for (int first = 0; first < packet_size; first += 4) {
-    aim_four(first, spread(all(0)), spread(all(1)), all(0), Integers{});
-    store(query.ray.time + first, all(0));
-    store(query.ray.mask + first, ~Integers{});
-    store(query.ray.flags + first, Integers{});
-    store(query.hit.primID + first, Integers{});
+  for (int first = 0; first < packet_size; first += wide_count) {
+    aim_eight(first, wide(all(0)), wide(all(1)), wide(0), WideIntegers{});
+    store(query.ray.time + first, wide(0));
+    store(query.ray.mask + first, ~WideIntegers{});
+    store(query.ray.flags + first, WideIntegers{});
+    store(query.hit.primID + first, WideIntegers{});
+    store(query.hit.u + first, wide(0));
+    store(query.hit.v + first, wide(0));
   }
 }
 
@@ -115,8 +138,8 @@ inline void Packet::aim(int lane, Float4 origin, Float4 direction, float reach) 
   active[lane] = -1;
 }
 
-inline void Packet::aim_four(int first, const Triple& origin, const Triple& direction, Lanes reach,
-                             Integers is_active) {
+inline void Packet::aim_eight(int first, const WideTriple& origin, const WideTriple& direction,
+                              Wide reach, WideIntegers is_active) {
   RTCRay16& ray = query.ray;
   store(ray.org_x + first, origin.x);
   store(ray.org_y + first, origin.y);
@@ -124,10 +147,10 @@ inline void Packet::aim_four(int first, const Triple& origin, const Triple& dire
   store(ray.dir_x + first, direction.x);
   store(ray.dir_y + first, direction.y);
   store(ray.dir_z + first, direction.z);
-  store(ray.tnear + first, all(0));
+  store(ray.tnear + first, wide(0));
   store(ray.tfar + first, reach);
-  store(query.hit.geomID + first, ~Integers{});
-  store(query.hit.instID[0] + first, ~Integers{});
+  store(query.hit.geomID + first, ~WideIntegers{});
+  store(query.hit.instID[0] + first, ~WideIntegers{});
   store(&active[first], is_active);
 }
 

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "render/gathering.hpp"
+#include "render/raster.hpp"
 #include "render/shader.hpp"
 #include "render/srgb.hpp"
 #include "scene/imaging.hpp"
@@ -12,7 +13,7 @@
 namespace populace::render {
 namespace {
 
-constexpr int tile_side = 64;
+constexpr int tile_side = Raster::longest_side;
 /// With this many samples every pixel gets them all; with fewer, only the pixels on edges do.
 constexpr std::size_t samples_everywhere = 16;
 /// The least step in the square root of a channel that makes an edge.
@@ -48,12 +49,13 @@ struct Shot {
 
 class Tile {
  public:
-  Tile(const Shot& shot, int left, int top)
+  Tile(const Shot& shot, const Raster::Tile& centers)
       : shot_(shot),
-        left_(left),
-        top_(top),
-        width_(std::min<int>(tile_side, shot.picture.width - left)),
-        height_(std::min<int>(tile_side, shot.picture.height - top)),
+        centers_(centers),
+        left_(centers.left),
+        top_(centers.top),
+        width_(std::min<int>(tile_side, shot.picture.width - left_)),
+        height_(std::min<int>(tile_side, shot.picture.height - top_)),
         samples_all_(shot.offsets.size() >= samples_everywhere),
         reader_(shot.tracer, shot.lens, samples_all_ ? 0.5F : 1, shot.offsets.size() > 1 ? 4 : 1) {}
 
@@ -61,13 +63,18 @@ class Tile {
     const bool shades_centers = shot_.shader != nullptr && !samples_all_;
     for (int y = 0; y < height_; y += 4) {
       for (int x = 0; x < width_; x += 4) {
-        const ImagePoints points = ImagePoints::block(left_ + x, top_ + y, 1);
-        look(points, shades_centers);
+        centers_.look(x, y, view_);
+        using enum SurfaceReader::Detail;
+        reader_.read(view_, shades_centers ? sharp : shape, surfaces_);
         record_geometry(x, y);
         if (!shades_centers) continue;
+        const ImagePoints points = ImagePoints::block(left_ + x, top_ + y, 1);
         const Shaded shaded = shot_.shader->shade(points, view_, surfaces_);
         for (int row = 0; row < 4; ++row) {
-          std::memcpy(&colors_[place(x, y + row)], &shaded.color[4 * row], 4 * sizeof(Float4));
+          const auto four = [&](const PerRay<float>& all) { return load(&all[4 * row]); };
+          const Triples& color = shaded.color;
+          colors_.set(place(x, y + row),
+                      TripleOf<Lanes>{four(color.x), four(color.y), four(color.z)});
           store(&patches_[place(x, y + row)], load<Integers>(&shaded.patch[4 * row]));
         }
       }
@@ -84,13 +91,6 @@ class Tile {
 
   [[nodiscard]] std::size_t pixel(int x, int y) const {
     return static_cast<std::size_t>(top_ + y) * shot_.picture.width + left_ + x;
-  }
-
-  void look(const ImagePoints& points, bool for_color) {
-    shot_.lens.aim(points, view_);
-    shot_.tracer.intersect(view_, Rays::coherent);
-    using enum SurfaceReader::Detail;
-    reader_.read(view_, for_color ? sharp : shape, surfaces_);
   }
 
   void record_geometry(int left, int top) {
@@ -126,7 +126,9 @@ class Tile {
     const auto flush = [&] {
       std::fill(points.x.begin() + count, points.x.end(), points.x[0]);
       std::fill(points.y.begin() + count, points.y.end(), points.y[0]);
-      look(points, true);
+      shot_.lens.aim(points, view_);
+      shot_.tracer.intersect(view_, Rays::coherent);
+      reader_.read(view_, SurfaceReader::Detail::sharp, surfaces_);
       const Shaded shaded = shot_.shader->shade(points, view_, surfaces_);
       for (int lane = 0; lane < count; ++lane) take(place_of_lane[lane], shaded, lane);
       count = 0;
@@ -153,7 +155,7 @@ class Tile {
       for (int y = 0; y < height_; ++y) rim.push_back(place(x, y));
     }
     shade_places(rim, std::array<Offset, 1>{}, [&](int at, const Shaded& shaded, int lane) {
-      colors_[at] = shaded.color[lane];
+      colors_.set(at, shaded.color[lane]);
       patches_[at] = shaded.patch[lane];
     });
   }
@@ -162,19 +164,33 @@ class Tile {
   /// colour from one patch to another.
   std::vector<int> find_edges() {
     if (!samples_all_) shade_rim();
-    const auto differ = [&](int a, int b) {
-      return patches_[a] != patches_[b] &&
-             greatest(abs(sqrt(colors_[a]) - sqrt(colors_[b]))) > edge_contrast;
+    const auto root = [&](int at) {
+      const WideTriple color = colors_.eight(at);
+      return WideTriple{sqrt(color.x), sqrt(color.y), sqrt(color.z)};
+    };
+    const auto edges_among_eight = [&](int at) {
+      WideIntegers is_edge{};
+      for (const int other : {at - 1, at + 1, at - stride, at + stride}) {
+        const WideIntegers is_apart =
+            load<WideIntegers>(&patches_[at]) != load<WideIntegers>(&patches_[other]);
+        if (bits_of(is_apart) == 0) continue;
+        const WideTriple step = root(at) - root(other);
+        is_edge |= is_apart & (max(max(abs(step.x), abs(step.y)), abs(step.z)) > edge_contrast);
+      }
+      return bits_of(is_edge);
     };
     std::vector<int> edges;
     // In bands of four rows, column by column, so that a packet's pixels lie close together.
     for (int band = 0; band < height_; band += 4) {
-      for (int x = 0; x < width_; ++x) {
-        for (int y = band; y < std::min(band + 4, height_); ++y) {
-          const int at = place(x, y);
-          if (samples_all_ || differ(at, at - 1) || differ(at, at + 1) || differ(at, at - stride) ||
-              differ(at, at + stride)) {
-            edges.push_back(at);
+      for (int x = 0; x < width_; x += wide_count) {
+        std::array<unsigned, 4> rows{};
+        for (int row = 0; row < std::min(4, height_ - band); ++row) {
+          rows[row] = samples_all_ ? all_eight : edges_among_eight(place(x, band + row));
+        }
+        if (rows == std::array<unsigned, 4>{}) continue;
+        for (int lane = 0; lane < std::min(wide_count, width_ - x); ++lane) {
+          for (int row = 0; row < 4; ++row) {
+            if ((rows[row] >> lane & 1U) != 0) edges.push_back(place(x + lane, band + row));
           }
         }
       }
@@ -183,10 +199,10 @@ class Tile {
   }
 
   void resample(const std::vector<int>& places) {
-    for (const int at : places) colors_[at] = Float4{};
+    for (const int at : places) colors_.set(at, Float4{});
     const float share = 1.0F / shot_.offsets.size();
     shade_places(places, shot_.offsets, [&](int at, const Shaded& shaded, int lane) {
-      colors_[at] += shaded.color[lane] * share;
+      colors_.set(at, colors_[at] + shaded.color[lane] * share);
     });
   }
 
@@ -195,13 +211,10 @@ class Tile {
     Random random = shot_.noise.branch(pixel(0, 0));
     for (int y = 0; y < height_; ++y) {
       std::uint8_t* row = &shot_.picture.color[3 * pixel(0, y)];
-      std::uint8_t* next = row;
-      for (const Float4 color : std::span(&colors_[place(0, y)], width_)) {
-        const auto [red, green, blue] = srgb.to_bytes(color);
-        *next++ = red;
-        *next++ = green;
-        *next++ = blue;
-      }
+      std::array<std::uint8_t, std::size_t{3} * tile_side> bytes;
+      for (int x = 0; x < width_; x += wide_count)
+        srgb.to_bytes(colors_.eight(place(x, y)), &bytes[3 * x]);
+      std::memcpy(row, bytes.data(), 3 * width_);
       if (noise <= 0) continue;
       for (std::uint8_t& byte : std::span(row, 3 * width_)) {
         // The sum of four even numbers is nearly normal.
@@ -213,20 +226,21 @@ class Tile {
   }
 
   const Shot& shot_;
+  const Raster::Tile& centers_;
   int left_, top_, width_, height_;
   bool samples_all_;
   SurfaceReader reader_;
   Packet view_;
   Surfaces surfaces_{};
-  std::array<Float4, stride * stride> colors_;
-  std::array<std::uint32_t, stride * stride> patches_;
+  Planes<stride * stride> colors_{};
+  std::array<std::uint32_t, stride * stride> patches_{};
 };
 
 void expose_tiles(const Shot& shot) {
-  const std::size_t columns = (shot.picture.width + tile_side - 1) / tile_side;
-  const std::size_t rows = (shot.picture.height + tile_side - 1) / tile_side;
-  share_out(columns * rows, [&](std::size_t tile) {
-    Tile(shot, tile % columns * tile_side, tile / columns * tile_side).expose();
+  const Raster raster(shot.tracer, shot.lens, shot.picture.width, shot.picture.height, tile_side);
+  share_out(raster.tile_count(), [&](std::size_t tile) {
+    const Raster::Tile centers(raster, tile);
+    Tile(shot, centers).expose();
   });
 }
 

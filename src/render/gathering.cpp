@@ -2,6 +2,7 @@
 
 #include "render/directions.hpp"
 #include "render/paths.hpp"
+#include "render/raster.hpp"
 #include "scene/imaging.hpp"
 
 namespace populace::render {
@@ -33,7 +34,6 @@ class TileGatherer {
   TileGatherer(const Tracer& tracer, const Lens& lens, const Lighting& lighting, const Plan& plan,
                LightGrid& grid, std::vector<std::uint8_t>& gloss_passes, const Random& random)
       : tracer_(tracer),
-        lens_(lens),
         lighting_(lighting),
         plan_(plan),
         grid_(grid),
@@ -43,10 +43,12 @@ class TileGatherer {
         picker_(tracer, lighting, std::span(lighting.lights).subspan(lighting.sharp_count)),
         follower_(tracer, lens, lighting) {}
 
-  void gather(int left, int top) {
+  void measure(const Raster::Tile& tile) {
+    const int left = tile.left, top = tile.top;
     for (int y = top; y < std::min(top + nodes_a_side, grid_.height); y += 4) {
       for (int x = left; x < std::min(left + nodes_a_side, grid_.width); x += 4) {
-        look_at_block(x, y);
+        tile.look(x - left, y - top, view_);
+        read_block(x, y);
         if (!grid_.unshaded.empty()) test_soft_lights();
         if (plan_.bounces) {
           start_paths();
@@ -60,9 +62,7 @@ class TileGatherer {
   }
 
  private:
-  void look_at_block(int x, int y) {
-    lens_.aim(ImagePoints::block(grid_.pixel_of(x), grid_.pixel_of(y), grid_.step), view_);
-    tracer_.intersect(view_, Rays::coherent);
+  void read_block(int x, int y) {
     using enum SurfaceReader::Detail;
     reader_.read(view_, grid_.mirrored.empty() ? shape : blurred, surfaces_);
     for (int lane = 0; lane < packet_size; ++lane) {
@@ -101,25 +101,28 @@ class TileGatherer {
     }
   }
 
-  void test_shelter() {
+  POPULACE_HOT void test_shelter() {
     const Float4 start = random_three(random_);
-    std::array<Lanes, packet_size / 4> open{};
+    PerRay<float> open{};
+    Packet packet;
     for (int ray = 0; ray < plan_.ambient_rays; ++ray) {
-      Packet packet;
-      for (int lane = 0; lane < packet_size; ++lane) {
-        if (!view_.has_hit(lane)) continue;
-        const Float4 numbers = even_three(start, run_of_lane[lane] * plan_.ambient_rays + ray);
-        packet.aim(lane, surfaces_.position[lane],
-                   matt_direction(surfaces_.normal[lane], surfaces_.face[lane], numbers),
-                   shelter_reach * (0.1F + 0.9F * numbers[2]));
+      for (int first = 0; first < packet_size; first += wide_count) {
+        const WideTriple numbers =
+            gather([&](int lane) {
+              return even_three(start, run_of_lane[first + lane] * plan_.ambient_rays + ray);
+            }).three;
+        packet.aim_eight(first, surfaces_.position.eight(first),
+                         matt_directions(surfaces_.normal.eight(first), surfaces_.face.eight(first),
+                                         numbers.x, numbers.y),
+                         shelter_reach * (0.1F + 0.9F * numbers.z), view_.hits(first));
       }
       tracer_.occlude(packet, Rays::scattered);
-      for (int first = 0; first < packet_size; first += 4) {
-        open[first / 4] += packet.clear_four(first);
+      for (int first = 0; first < packet_size; first += wide_count) {
+        store(&open[first], load<Wide>(&open[first]) + packet.clear_eight(first));
       }
     }
     for (int lane = 0; lane < packet_size; ++lane) {
-      const float share = open[lane / 4][lane % 4] / plan_.ambient_rays;
+      const float share = open[lane] / plan_.ambient_rays;
       grid_.ambient[node_of_lane_[lane]][3] = sheltered_light + (1 - sheltered_light) * share;
     }
   }
@@ -133,7 +136,7 @@ class TileGatherer {
       const Float4 position = surfaces_.position[lane];
       const Float4 normal = surfaces_.normal[lane];
       const Float4 face = surfaces_.face[lane];
-      const float roughness = grid_.mirrored.empty() ? 1 : surfaces_.emission[lane][3];
+      const float roughness = grid_.mirrored.empty() ? 1 : surfaces_.roughness[lane];
       const bool is_glossy = roughness < matt_roughness;
       grid_.ambient[node] = Float4{};
       if (is_glossy) {
@@ -154,7 +157,6 @@ class TileGatherer {
   }
 
   const Tracer& tracer_;
-  const Lens& lens_;
   const Lighting& lighting_;
   const Plan& plan_;
   LightGrid& grid_;
@@ -192,19 +194,19 @@ LightGrid gather_light(const Tracer& tracer, const Camera& camera, const Lens& l
   grid.width = 4 * pieces(camera.size[0], 4 * grid.step);
   grid.height = 4 * pieces(camera.size[1], 4 * grid.step);
   const std::size_t count = static_cast<std::size_t>(grid.width) * grid.height;
-  const LightGrid::Value open;
   grid.nodes.resize(count);
-  if (has_ambient) grid.ambient.resize(count, open.ambient);
-  if (has_soft_lights) grid.unshaded.resize(count, open.unshaded);
+  if (has_ambient) grid.ambient.resize(count, Float4{0, 0, 0, 1});
+  if (has_soft_lights) grid.unshaded.resize(count, Float4{1, 1, 1, 0});
   if (bounces && std::ranges::any_of(tracer.finishes(), may_be_glossy)) grid.mirrored.resize(count);
   std::vector<std::uint8_t> gloss_passes(grid.mirrored.size(), UINT8_MAX);
 
   const int rays = pieces(settings.samples * usual_step * usual_step, 4);
   const Plan plan{bounces, rays, 2 * rays, std::sqrt(dot(lens.right, lens.right))};
-  const int columns = pieces(grid.width, nodes_a_side);
-  share_out(columns * pieces(grid.height, nodes_a_side), [&](std::size_t tile) {
+  const Lens node_lens = lens.coarser(grid.step);
+  const Raster raster(tracer, node_lens, grid.width, grid.height, nodes_a_side);
+  share_out(raster.tile_count(), [&](std::size_t tile) {
     TileGatherer(tracer, lens, lighting, plan, grid, gloss_passes, random.branch(tile))
-        .gather(tile % columns * nodes_a_side, tile / columns * nodes_a_side);
+        .measure(Raster::Tile(raster, tile));
   });
 
   // A grain is what one ray more or less changes.

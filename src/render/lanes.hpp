@@ -13,7 +13,7 @@
 
 /// Marks the definition of a function in which pictures spend their time. It is compiled whole,
 /// once for any processor and once with AVX2, and the two give the same numbers.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+#if defined(__x86_64__) && defined(__GLIBC__) && defined(__OPTIMIZE__) && !defined(__clang__)
 #define POPULACE_HOT __attribute__((flatten, target_clones("avx2", "default")))
 #else
 #define POPULACE_HOT
@@ -30,7 +30,10 @@ using Lanes = Float4;
 /// From a comparison, -1 where it holds and 0 elsewhere.
 using Integers = std::int32_t __attribute__((vector_size(16)));
 
-inline Lanes all(float value) { return Lanes{value, value, value, value}; }
+template <typename Vector = Lanes>
+Vector all(float value) {
+  return Vector{value, value, value, value};
+}
 inline Lanes min(Lanes a, Lanes b) { return a < b ? a : b; }
 /// Gives `b` where `a` is not a number, as min() does.
 inline Lanes max(Lanes a, Lanes b) { return a > b ? a : b; }
@@ -45,10 +48,6 @@ inline Lanes sqrt(Lanes a) {
 }
 inline Integers truncate(Lanes a) { return __builtin_convertvector(a, Integers); }
 inline Lanes to_lanes(Integers a) { return __builtin_convertvector(a, Lanes); }
-inline bool any(Integers holds) {
-  holds |= __builtin_shufflevector(holds, holds, 2, 3, 0, 1);
-  return (holds[0] | holds[1]) != 0;
-}
 inline float sum(Lanes a) {
   a += __builtin_shufflevector(a, a, 2, 3, 0, 1);
   return a[0] + a[1];
@@ -95,53 +94,32 @@ inline std::array<Float4, 2> across(Float4 axis) {
           Float4{b, sign + axis[1] * axis[1] * a, -axis[1], 0}};
 }
 
-/// A point, a direction or a colour for each of four rays.
-struct Triple {
-  Lanes x, y, z;
+/// A point, a direction or a colour for each of several rays.
+template <typename Vector>
+struct TripleOf {
+  Vector x, y, z;
 
   [[nodiscard]] Float4 lane(int index) const { return Float4{x[index], y[index], z[index], 0}; }
+
+  friend TripleOf operator+(const TripleOf& a, const TripleOf& b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+  }
+  friend TripleOf operator-(const TripleOf& a, const TripleOf& b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+  }
+  friend TripleOf operator*(const TripleOf& a, const TripleOf& b) {
+    return {a.x * b.x, a.y * b.y, a.z * b.z};
+  }
+  friend TripleOf operator*(const TripleOf& a, Vector b) { return {a.x * b, a.y * b, a.z * b}; }
+  friend TripleOf operator+(const TripleOf& a, Vector b) { return {a.x + b, a.y + b, a.z + b}; }
+  friend Vector dot(const TripleOf& a, const TripleOf& b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+  }
 };
 
-inline Triple spread(Float4 v) { return {all(v[0]), all(v[1]), all(v[2])}; }
-inline Triple operator+(const Triple& a, const Triple& b) {
-  return {a.x + b.x, a.y + b.y, a.z + b.z};
+template <typename Vector = Lanes>
+TripleOf<Vector> spread(Float4 v) {
+  return {all<Vector>(v[0]), all<Vector>(v[1]), all<Vector>(v[2])};
 }
-inline Triple operator-(const Triple& a, const Triple& b) {
-  return {a.x - b.x, a.y - b.y, a.z - b.z};
-}
-inline Triple operator*(const Triple& a, const Triple& b) {
-  return {a.x * b.x, a.y * b.y, a.z * b.z};
-}
-inline Triple operator*(const Triple& a, Lanes b) { return {a.x * b, a.y * b, a.z * b}; }
-inline Triple operator+(const Triple& a, Lanes b) { return {a.x + b, a.y + b, a.z + b}; }
-inline Lanes dot(const Triple& a, const Triple& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-inline Triple unit(const Triple& v) { return v * (1 / sqrt(dot(v, v) + 1e-36F)); }
-inline Triple select(Integers mask, const Triple& yes, const Triple& no) {
-  return {mask ? yes.x : no.x, mask ? yes.y : no.y, mask ? yes.z : no.z};
-}
-
-/// Turns four points into four lanes of X, Y, Z and the fourth number, and back.
-inline std::array<Float4, 4> transpose(Float4 a, Float4 b, Float4 c, Float4 d) {
-  const Float4 low_ab = __builtin_shufflevector(a, b, 0, 4, 1, 5);
-  const Float4 low_cd = __builtin_shufflevector(c, d, 0, 4, 1, 5);
-  const Float4 high_ab = __builtin_shufflevector(a, b, 2, 6, 3, 7);
-  const Float4 high_cd = __builtin_shufflevector(c, d, 2, 6, 3, 7);
-  return {__builtin_shufflevector(low_ab, low_cd, 0, 1, 4, 5),
-          __builtin_shufflevector(low_ab, low_cd, 2, 3, 6, 7),
-          __builtin_shufflevector(high_ab, high_cd, 0, 1, 4, 5),
-          __builtin_shufflevector(high_ab, high_cd, 2, 3, 6, 7)};
-}
-
-/// Four points, each with its fourth number.
-struct Gathered {
-  Triple three;
-  Lanes fourth;
-};
-
-inline Gathered gather(Float4 a, Float4 b, Float4 c, Float4 d) {
-  const auto [x, y, z, w] = transpose(a, b, c, d);
-  return {{x, y, z}, w};
-}
-inline Gathered gather(const Float4* four) { return gather(four[0], four[1], four[2], four[3]); }
 
 }  // namespace populace::render

@@ -13,9 +13,10 @@ struct ImagePoints {
   /// Four by four from `left` and `top`, in rows, `step` apart.
   static ImagePoints block(float left, float top, float step) {
     ImagePoints points;
-    for (int row = 0; row < 4; ++row) {
-      store(&points.x[4 * row], left + Lanes{0, 1, 2, 3} * step);
-      store(&points.y[4 * row], all(top + static_cast<float>(row) * step));
+    for (int first = 0; first < packet_size; first += wide_count) {
+      const Wide rows = Wide{0, 0, 0, 0, 1, 1, 1, 1} + wide(0.25F * static_cast<float>(first));
+      store(&points.x[first], wide(left) + Wide{0, 1, 2, 3, 0, 1, 2, 3} * wide(step));
+      store(&points.y[first], wide(top) + rows * wide(step));
     }
     return points;
   }
@@ -34,12 +35,23 @@ struct Lens {
         center_x(static_cast<float>(camera.principal_point[0])),
         center_y(static_cast<float>(camera.principal_point[1])) {}
 
+  /// With one pixel in the middle of each square of `step` by `step` of this lens's.
+  [[nodiscard]] Lens coarser(int step) const {
+    const auto scale = static_cast<float>(step);
+    Lens lens = *this;
+    lens.right *= scale;
+    lens.down *= scale;
+    lens.center_x = (center_x + 0.5F) / scale - 0.5F;
+    lens.center_y = (center_y + 0.5F) / scale - 0.5F;
+    return lens;
+  }
+
   void aim(const ImagePoints& points, Packet& packet) const {
-    for (int first = 0; first < packet_size; first += 4) {
-      const Triple direction = spread(forward) +
-                               spread(right) * (load(&points.x[first]) - center_x) +
-                               spread(down) * (load(&points.y[first]) - center_y);
-      packet.aim_four(first, spread(eye), direction, all(endless), ~Integers{});
+    for (int first = 0; first < packet_size; first += wide_count) {
+      const WideTriple direction = wide(forward) +
+                                   wide(right) * (load<Wide>(&points.x[first]) - wide(center_x)) +
+                                   wide(down) * (load<Wide>(&points.y[first]) - wide(center_y));
+      packet.aim_eight(first, wide(eye), direction, wide(endless), ~WideIntegers{});
     }
   }
 

@@ -4,16 +4,16 @@
 
 namespace populace::render {
 
-void LightPicker::weigh(const Surfaces& surfaces) {
+POPULACE_HOT void LightPicker::weigh(const Surfaces& surfaces) {
   surfaces_ = &surfaces;
-  for (int first = 0; first < packet_size; first += 4) {
-    const Triple position = gather(&surfaces.position[first]).three;
-    const Triple normal = gather(&surfaces.normal[first]).three;
-    Lanes total{};
+  for (int first = 0; first < packet_size; first += wide_count) {
+    const WideTriple position = surfaces.position.eight(first);
+    const WideTriple normal = surfaces.normal.eight(first);
+    Wide total{};
     for (std::size_t index = 0; index < lights_.size(); ++index) {
       const Arrival arrival = lights_[index].arrival(position);
-      const Lanes facing = max(dot(normal, arrival.direction), all(0));
-      total += facing * arrival.share * sum(lights_[index].color);
+      const Wide facing = max(dot(normal, arrival.direction), wide(0));
+      total += facing * arrival.share * wide(sum(lights_[index].color));
       store(&running_totals_[index][first], total);
     }
   }
@@ -36,9 +36,7 @@ LightPicker::Test LightPicker::test(const PerRay<Float4>& numbers, Rays rays) co
                lighting_.below_ceiling(position, ray.direction, ray.reach));
   }
   if (lighting_.casts_shadows) tracer_.occlude(packet, rays);
-  for (int first = 0; first < packet_size; first += 4) {
-    store(&test.clear[first], packet.clear_four(first));
-  }
+  for (int lane = 0; lane < packet_size; ++lane) test.clear[lane] = packet.is_clear(lane) ? 1 : 0;
   return test;
 }
 

@@ -66,7 +66,7 @@ Light::Ray Light::ray(Float4 point, const std::array<float, 2>& on_disc) const {
   const Float4 direction = unit(way + (right * on_disc[0] + up * on_disc[1]) * radius_);
   if (is_sun_) return {direction, endless};
   // The ray ends on the ball, or where a flat ceiling through its centre could first be met.
-  return {direction, arrival(spread(point)).reach[0]};
+  return {direction, std::max(std::sqrt(dot(way, way)) - radius_ - mounting_gap, 0.0F)};
 }
 
 SkyLight::SkyLight(const Sky& sky)

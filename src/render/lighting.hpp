@@ -6,11 +6,11 @@
 
 namespace populace::render {
 
-/// How a light reaches four points.
+/// How a light reaches eight points.
 struct Arrival {
-  Triple direction;  ///< Toward the light, of unit length.
-  Lanes reach;       ///< How far something could stand in its way.
-  Lanes share;       ///< Of the light's colour, on a surface that faces it.
+  WideTriple direction;  ///< Toward the light, of unit length.
+  Wide reach;            ///< How far something could stand in its way.
+  Wide share;            ///< Of the light's colour, on a surface that faces it.
 };
 
 /// The sun or a lamp.
@@ -19,14 +19,15 @@ class Light {
   explicit Light(const Sun& sun);
   Light(const Lamp& lamp, Float4 position);
 
-  [[nodiscard]] Arrival arrival(const Triple& points) const {
-    if (is_sun_) return {spread(place_), all(endless), all(1)};
-    const Triple way = spread(place_) - points;
-    const Lanes distance = max(sqrt(dot(way, way)), all(1e-3F));
-    const Triple direction = way * (1 / distance);
-    const Lanes inside = clamp((-dot(direction, spread(axis_)) - edge_) * edge_steepness_, 0, 1);
-    const Lanes outside_ball = max(distance, all(radius_));
-    return {direction, max(distance - radius_ - mounting_gap, all(0)),
+  [[nodiscard]] Arrival arrival(const WideTriple& points) const {
+    if (is_sun_) return {wide(place_), wide(endless), wide(1)};
+    const WideTriple way = wide(place_) - points;
+    const Wide distance = max(sqrt(dot(way, way)), wide(1e-3F));
+    const WideTriple direction = way * (1 / distance);
+    const Wide inside =
+        clamp((-dot(direction, wide(axis_)) - wide(edge_)) * wide(edge_steepness_), 0, 1);
+    const Wide outside_ball = max(distance, wide(radius_));
+    return {direction, max(distance - wide(radius_ + mounting_gap), wide(0)),
             inside * inside * (3 - 2 * inside) / (outside_ball * outside_ball)};
   }
 
@@ -58,13 +59,14 @@ class SkyLight {
   [[nodiscard]] bool is_dark() const { return greatest(zenith_ + horizon_ + ground_) <= 0; }
 
   /// Seen along unit directions with these Zs.
-  [[nodiscard]] Triple seen(Lanes z) const {
-    return spread(horizon_) + spread(zenith_ - horizon_) * sqrt(max(z, all(0))) +
-           spread(ground_ - horizon_) * clamp(-8 * z, 0, 1);
+  template <typename Vector>
+  [[nodiscard]] TripleOf<Vector> seen(Vector z) const {
+    return spread<Vector>(horizon_) + spread<Vector>(zenith_ - horizon_) * sqrt(max(z, Vector{})) +
+           spread<Vector>(ground_ - horizon_) * clamp(-8 * z, 0, 1);
   }
   /// On open matt white whose normals have these Zs.
-  [[nodiscard]] Triple on_matt(Lanes z) const {
-    return spread(sideways_) + (spread(slope_) + spread(curve_) * z) * z;
+  [[nodiscard]] WideTriple on_matt(Wide z) const {
+    return wide(sideways_) + (wide(slope_) + wide(curve_) * z) * z;
   }
 
  private:
@@ -77,12 +79,9 @@ struct Lighting {
   Lighting(const Tracer& tracer, Float4 eye);
 
   /// Ends rays toward the light at `ceiling`.
-  [[nodiscard]] Lanes below_ceiling(Lanes from_z, Lanes direction_z, Lanes reach) const {
-    if (ceiling == endless) return reach;
-    return direction_z > 0 ? min(max((ceiling - from_z) / direction_z, all(0)), reach) : reach;
-  }
   [[nodiscard]] float below_ceiling(Float4 from, Float4 direction, float reach) const {
-    return below_ceiling(all(from[2]), all(direction[2]), all(reach))[0];
+    if (ceiling == endless || !(direction[2] > 0)) return reach;
+    return std::min(std::max((ceiling - from[2]) / direction[2], 0.0F), reach);
   }
 
   SkyLight sky;

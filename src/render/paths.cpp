@@ -40,7 +40,7 @@ void PathFollower::step(std::span<const Path> paths, bool may_go_on, Random& ran
     numbers[lane] = random_three(random);
   }
   tracer_.intersect(packet, Rays::scattered);
-  Surfaces surfaces;
+  Surfaces surfaces{};
   reader_.read(packet, SurfaceReader::Detail::blurred, surfaces);
   picker_.weigh(surfaces);
   const LightPicker::Test direct = picker_.test(numbers, Rays::scattered);

@@ -29,6 +29,7 @@ class PlacementIndex {
   void add(const Prototype& model, const Mat3& linear, const Vec3& position, unsigned placement);
   void build();
 
+  /// The rays must have hit no placement yet.
   void intersect(Packet& packet, Rays rays) const;
   void occlude(Packet& packet, Rays rays) const { index_.occlude(packet, rays); }
 
@@ -38,6 +39,8 @@ class PlacementIndex {
   std::vector<Float4> points_;
   std::vector<Triangle> triangles_;
   std::vector<TriangleKey> originals_;
+  /// By placement, up to the last whose shape has quads; null for the others.
+  std::vector<const Shape*> with_quads_;
 };
 
 }  // namespace populace::render

@@ -18,7 +18,7 @@ std::size_t holder_of(const Tracer& tracer, std::uint32_t id) {
 /// Traces rays on through all triangles but those that `counts` accepts, and sets `found` to 1 for
 /// each ray that meets one of those. The others are left idle.
 template <typename Counts>
-void seek(const RayIndex& index, Packet& packet, std::span<std::uint8_t> found, Counts counts) {
+void seek(const auto& index, Packet& packet, std::span<std::uint8_t> found, Counts counts) {
   RTCRay16& ray = packet.query.ray;
   const auto reach = std::to_array(ray.tfar);
   std::fill(packet.active.begin() + found.size(), packet.active.end(), 0);
@@ -40,7 +40,7 @@ void seek(const RayIndex& index, Packet& packet, std::span<std::uint8_t> found, 
 
 /// Which of `points` show a triangle that `counts` accepts, between two depths.
 template <typename Counts>
-std::vector<std::uint8_t> seek_all(const RayIndex& index, const Lens& lens,
+std::vector<std::uint8_t> seek_all(const auto& index, const Lens& lens,
                                    std::span<const Vec2> points, double near, double far,
                                    Counts counts) {
   std::vector<std::uint8_t> found(points.size());
@@ -107,7 +107,7 @@ std::vector<std::uint8_t> FrameScene::covers(const Camera& camera, std::uint32_t
   const Mat3 inward = glm::inverse(linear_part(placement));
   const Lens lens(camera, to_float4(inward * (eye - to_vec3(placement.position))), inward);
   const bool takes_all = worn == Worn::with && id == holder + 1;
-  return seek_all(prototype->index, lens, points, 0, infinity, [&](const TriangleKey& key) {
+  return seek_all(*prototype, lens, points, 0, infinity, [&](const TriangleKey& key) {
     return takes_all ||
            tracer.id_of({static_cast<unsigned>(holder), key.geometry, key.primitive}) == id;
   });

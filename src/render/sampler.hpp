@@ -17,20 +17,20 @@ struct Brush {
 
   explicit operator bool() const { return wrap != nullptr; }
 
-  /// Channels as they are stored, at four points, each pair as u, v, u, v.
-  [[nodiscard]] Texels operator()(Float4 first_pair, Float4 second_pair) const {
+  /// Channels as they are stored, from 0 to 1, at eight points.
+  [[nodiscard]] WideTriple operator()(Wide u, Wide v) const {
     Texels mean;
     Float4 offset = stride * (-0.5F * static_cast<float>(taps - 1));
     for (int tap = 1; tap <= taps; ++tap, offset += stride) {
-      const Float4 first = (*wrap)(first_pair + offset);
-      const Float4 second = (*wrap)(second_pair + offset);
-      Texels value = fine->colors(first, second);
+      const Wide across = (*wrap)(u + wide(offset[0]), 0);
+      const Wide down = (*wrap)(v + wide(offset[1]), 1);
+      Texels value = fine->colors(across, down);
       if (coarse != nullptr) {
-        value = value.toward(coarse->colors(first, second), Integers{} + coarse_share);
+        value = value.toward(coarse->colors(across, down), wide_integers(coarse_share));
       }
-      mean = tap == 1 ? value : mean.toward(value, Integers{} + 256 / tap);
+      mean = tap == 1 ? value : mean.toward(value, wide_integers(256 / tap));
     }
-    return mean;
+    return mean.shares();
   }
 };
 

@@ -7,7 +7,7 @@
 namespace populace::render {
 
 struct Shaded {
-  PerRay<Float4> color;  ///< Linear, from 0 to 1.
+  Triples color;  ///< Linear, from 0 to 1.
   /// Differs between two rays that met different triangles, or different hard shadows.
   PerRay<std::uint32_t> patch;
 };

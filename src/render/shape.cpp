@@ -3,8 +3,6 @@
 namespace populace::render {
 namespace {
 
-constexpr unsigned solid = 0;
-constexpr unsigned cut = 1;
 /// Labels need each pixel to belong to one surface, so blended materials are cut out too.
 constexpr float blend_cutoff = 0.5;
 
@@ -14,13 +12,36 @@ std::optional<WearKind> find_worn_kind(const Part& part) {
   return static_cast<WearKind>(found - wear_names.begin());
 }
 
+std::vector<Quad> pair_up(std::span<const Triangle> triangles) {
+  std::vector<Quad> quads;
+  quads.reserve(triangles.size() * 5 / 8);
+  for (std::uint32_t first = 0; first < triangles.size(); ++first) {
+    const auto [a, b, c] = triangles[first].corners;
+    const auto& next = triangles[std::min<std::size_t>(first + 1, triangles.size() - 1)].corners;
+    const bool is_pair = next[0] == a && next[1] == c && next[2] != a;
+    Quad& quad = quads.emplace_back();
+    quad.corners = {b, c, is_pair ? next[2] : a, a};
+    quad.triangle = first;
+    if (is_pair) ++first;
+  }
+  return quads;
+}
+
 }  // namespace
 
 Shape::Shape(const Mesh& mesh, const Vec3& origin, TextureCache& textures, RayIndex& index,
              unsigned first_geometry)
-    : mesh_(mesh) {
-  points_.reserve(mesh.positions.size());
-  for (const Vec3& position : mesh.positions) points_.push_back(to_float4(position - origin));
+    : mesh_(mesh),
+      has_quads_(index.life() == RayIndex::Life::frame),
+      points_(mesh.positions.size()) {
+  Float4 low = all(endless), high = -low;
+  std::ranges::transform(mesh.positions, points_.begin(), [&](const Vec3& position) {
+    const Float4 point = to_float4(position - origin);
+    low = min(low, point);
+    high = max(high, point);
+    return point;
+  });
+  bounds_ = {{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
   for (const Material& material : mesh.materials) {
     cut_outs_.push_back(find_cut_out(material, textures));
   }
@@ -30,13 +51,17 @@ Shape::Shape(const Mesh& mesh, const Vec3& origin, TextureCache& textures, RayIn
     worn_.push_back(find_worn_kind(part));
     std::vector<Triangle>& triangles = triangles_[cut_outs_[part.material] ? cut : solid];
     for (std::uint32_t i = 0; i < part.triangle_count; ++i) {
-      triangles.push_back({mesh.triangles[part.first_triangle + i], number});
+      Triangle& triangle = triangles.emplace_back();
+      triangle.corners = mesh.triangles[part.first_triangle + i];
+      triangle.part = number;
     }
   }
 
   for (const unsigned kind : {solid, cut}) {
     if (triangles_[kind].empty()) continue;
-    RTCGeometry geometry = index.new_triangles(points_, triangles_[kind]);
+    if (has_quads_) quads_[kind] = pair_up(triangles_[kind]);
+    RTCGeometry geometry = has_quads_ ? index.new_quads(points_, quads_[kind])
+                                      : index.new_triangles(points_, triangles_[kind]);
     if (kind == cut) {
       rtcSetGeometryUserData(geometry, this);
       rtcSetGeometryIntersectFilterFunction(geometry, pass_through_holes);
@@ -62,6 +87,14 @@ std::optional<Shape::CutOut> Shape::find_cut_out(const Material& material,
   return cut_out;
 }
 
+void Shape::settle(unsigned geometry, unsigned& primitive, float& u, float& v) const {
+  const Quad& quad = quads_[geometry % geometry_count][primitive];
+  const float beyond = u + v - 1;
+  const bool is_second = beyond > 0 && quad.corners[2] != quad.corners[3];
+  primitive = quad.triangle + (is_second ? 1 : 0);
+  std::tie(u, v) = is_second ? std::pair(1 - v, beyond) : std::pair(-beyond, u);
+}
+
 bool Shape::is_hole(unsigned primitive, float u, float v) const {
   const Triangle& triangle = triangles_[cut][primitive];
   const std::optional<CutOut>& cut_out = cut_outs_[mesh_.parts[triangle.part].material];
@@ -85,11 +118,11 @@ void Shape::pass_through_holes(const RTCFilterFunctionNArguments* arguments) {
   RTCHitN* hits = arguments->hit;
   const unsigned count = arguments->N;
   for (unsigned lane = 0; lane < count; ++lane) {
-    if (arguments->valid[lane] != 0 &&
-        shape.is_hole(RTCHitN_primID(hits, count, lane), RTCHitN_u(hits, count, lane),
-                      RTCHitN_v(hits, count, lane))) {
-      arguments->valid[lane] = 0;
-    }
+    if (arguments->valid[lane] == 0) continue;
+    unsigned primitive = RTCHitN_primID(hits, count, lane);
+    float u = RTCHitN_u(hits, count, lane), v = RTCHitN_v(hits, count, lane);
+    if (shape.has_quads_) shape.settle(cut, primitive, u, v);
+    if (shape.is_hole(primitive, u, v)) arguments->valid[lane] = 0;
   }
 }
 

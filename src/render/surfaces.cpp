@@ -1,7 +1,5 @@
 #include "render/surfaces.hpp"
 
-#include <utility>
-
 #include "render/srgb.hpp"
 
 namespace populace::render {
@@ -12,50 +10,89 @@ constexpr float rounding_share = 0x1p-21F;
 constexpr float least_clearance = 5e-5;
 /// Further than this above a triangle, a point would miss the shadows of small things.
 constexpr float most_rounding = 0.01;
+/// Rays on one facet share their brushes while their depths differ by less than this share.
+constexpr float brush_reach = 0.05;
 
 }  // namespace
 
-POPULACE_HOT void SurfaceReader::read(const Packet& packet, Detail detail, Surfaces& surfaces) {
-  const Facet* hit = nullptr;
-  for (int lane = 0; lane < packet_size; ++lane) {
-    if (!packet.has_hit(lane)) {
-      surfaces.position[lane] = surfaces.face[lane] = surfaces.normal[lane] = Float4{};
-      surfaces.bumped[lane] = surfaces.base[lane] = surfaces.emission[lane] = Float4{};
-      surfaces.id[lane] = 0;
-      continue;
-    }
-    const TriangleKey key = triangle_hit(packet, lane);
-    if (hit == nullptr || hit->key != key) {
-      if (hit != nullptr && unpainted_.count > 0) paint(*hit, surfaces);
-      hit = &facet(key);
-      brushes_.depth = -1;
-    }
-    const float u = packet.query.hit.u[lane];
-    const float v = packet.query.hit.v[lane];
-    const float side = dot(hit->face, packet.direction(lane)) > 0 ? -1 : 1;
-    const Float4 face = hit->face * side;
-    Float4 position = hit->position.at(u, v) + face * hit->clearance;
-    if (hit->is_rounded && side > 0) position += rounding(*hit, u, v);
-    surfaces.position[lane] = position;
-    surfaces.face[lane] = face;
-    surfaces.normal[lane] = surfaces.bumped[lane] =
-        hit->is_smooth ? unit(hit->normal.at(u, v)) * side : face;
-    surfaces.id[lane] = hit->id;
-    if (detail == Detail::shape) continue;
+class SurfaceReader::Group {
+ public:
+  Group(const Packet& packet, int first, int leader, WideIntegers members, Float4 face)
+      // The others stand in the leader's place, where their texels are at hand.
+      : u(select(members, load<Wide>(packet.query.hit.u + first),
+                 wide(packet.query.hit.u[leader]))),
+        v(select(members, load<Wide>(packet.query.hit.v + first),
+                 wide(packet.query.hit.v[leader]))),
+        side(dot(wide(face), packet.direction_eight(first)) > 0 ? wide(-1) : wide(1)),
+        members_(members),
+        first_(first),
+        is_whole_(bits_of(members) == all_eight) {}
 
-    const Finish& finish = *hit->finish;
-    const Float4 base = hit->has_colors ? finish.base * hit->color.at(u, v) : finish.base;
-    surfaces.base[lane] = with_fourth(hit->has_maps ? base : clamp(base, 0, 1), finish.metallic);
-    surfaces.emission[lane] = with_fourth(finish.emission, finish.roughness);
-    if (!hit->has_maps) continue;
-    const float depth = packet.query.ray.tfar[lane];
-    const bool needs_brushes = std::abs(depth - brushes_.depth) > 0.05F * depth;
-    if (unpainted_.count == 4 || (needs_brushes && unpainted_.count > 0)) paint(*hit, surfaces);
-    if (needs_brushes) choose_brushes(*hit, u, v, depth, detail);
-    unpainted_.lanes[unpainted_.count] = lane;
-    unpainted_.uv[unpainted_.count++] = hit->uv.at(u, v);
+  template <typename Value, typename Vector>
+  void put(PerRay<Value>& all, Vector values) const {
+    store(&all[first_], is_whole_ ? values : select(members_, values, load<Vector>(&all[first_])));
   }
-  if (hit != nullptr && unpainted_.count > 0) paint(*hit, surfaces);
+  void put(Triples& all, const WideTriple& values) const {
+    all.set(first_, is_whole_ ? values : select(members_, values, all.eight(first_)));
+  }
+
+  const Wide u, v;
+  const Wide side;  ///< 1 for a ray that meets the front, and -1 for the back.
+
+ private:
+  WideIntegers members_;
+  int first_;
+  bool is_whole_;
+};
+
+POPULACE_HOT void SurfaceReader::read(const Packet& packet, Detail detail, Surfaces& surfaces) {
+  const RTCHit16& hit = packet.query.hit;
+  brushes_.key = {};
+  for (int first = 0; first < packet_size; first += wide_count) {
+    WideIntegers unread = packet.hits(first);
+    if (bits_of(unread) != all_eight) {
+      for (Triples* triples : {&surfaces.position, &surfaces.face, &surfaces.normal,
+                               &surfaces.bumped, &surfaces.base, &surfaces.emission}) {
+        triples->set(first, WideTriple{});
+      }
+      store(&surfaces.metallic[first], Wide{});
+      store(&surfaces.roughness[first], Wide{});
+      store(&surfaces.id[first], WideIntegers{});
+    }
+    while (const unsigned lanes = bits_of(unread)) {
+      const int leader = first + std::countr_zero(lanes);
+      const auto agree = [&](const unsigned* numbers) {
+        return load<WideIntegers>(numbers + first) == wide_integers(numbers[leader]);
+      };
+      WideIntegers members = unread & agree(hit.primID) & agree(hit.geomID) & agree(hit.instID[0]);
+      const Facet& met = facet(triangle_hit(packet, leader));
+      if (met.has_maps && detail != Detail::shape) {
+        const float depth = packet.query.ray.tfar[leader];
+        if (brushes_.key != met.key || std::abs(depth - brushes_.depth) > brush_reach * depth) {
+          choose_brushes(met, hit.u[leader], hit.v[leader], depth, detail);
+        }
+        const Wide depths = load<Wide>(packet.query.ray.tfar + first);
+        members &= ~(abs(depths - wide(brushes_.depth)) > brush_reach * depths);
+      }
+      unread &= ~members;
+      const Group group(packet, first, leader, members, met.face);
+      const WideTriple normal = read_shape(met, group, surfaces);
+      if (detail != Detail::shape) paint(met, group, normal, surfaces);
+    }
+  }
+}
+
+WideTriple SurfaceReader::read_shape(const Facet& facet, const Group& group, Surfaces& surfaces) {
+  const WideTriple face = wide(facet.face) * group.side;
+  Wide height = wide(facet.clearance);
+  if (facet.is_rounded) height += group.side > 0 ? rounding(facet, group.u, group.v) : wide(0);
+  const WideTriple normal =
+      facet.is_smooth ? unit(facet.normal.at(group.u, group.v)) * group.side : face;
+  group.put(surfaces.position, facet.position.at(group.u, group.v) + face * height);
+  group.put(surfaces.face, face);
+  group.put(surfaces.normal, normal);
+  group.put(surfaces.id, wide_integers(facet.id));
+  return normal;
 }
 
 const SurfaceReader::Facet& SurfaceReader::facet(const TriangleKey& key) {
@@ -109,9 +146,9 @@ void SurfaceReader::set_up(Facet& facet) const {
   facet.is_rounded = false;
   if (facet.is_smooth) {
     Ramp& normal = facet.normal;
+    const float at_first = dot(facet.face, normal.first);
     Lanes agreement =
-        dot(spread(facet.face),
-            gather(normal.first, normal.at(1, 0), normal.at(0, 1), normal.first).three);
+        at_first + Lanes{0, dot(facet.face, normal.to_second), dot(facet.face, normal.to_third), 0};
     if (greatest(agreement) < 0) {  // The normals are on the triangle's back.
       facet.face = -facet.face;
       agreement = -agreement;
@@ -166,15 +203,17 @@ void SurfaceReader::set_up_maps(Facet& facet) const {
 
 /// From a flat triangle toward the round surface that its normals describe, which spares coarse
 /// meshes the jagged shadows of their own edges. Hanika, "Hacking the Shadow Terminator", 2021.
-Float4 SurfaceReader::rounding(const Facet& facet, float u, float v) {
+Wide SurfaceReader::rounding(const Facet& facet, Wide u, Wide v) {
   const Ramp& position = facet.position;
-  const Float4 offset = position.to_second * u + position.to_third * v;
-  const Triple from_corners =
-      gather(offset, offset - position.to_second, offset - position.to_third, Float4{}).three;
-  const Triple normals =
-      gather(facet.normal.first, facet.normal.at(1, 0), facet.normal.at(0, 1), Float4{}).three;
-  const float height = dot(max(-dot(from_corners, normals), all(0)), Float4{1 - u - v, u, v, 0});
-  return facet.face * std::min(height, most_rounding);
+  const WideTriple offset = wide(position.to_second) * u + wide(position.to_third) * v;
+  const auto below = [&](Float4 corner, Float4 normal) {
+    return max(dot(wide(corner) - offset, wide(normal)), wide(0));
+  };
+  const Ramp& normal = facet.normal;
+  const Wide height = below(Float4{}, normal.first) * (1 - u - v) +
+                      below(position.to_second, normal.first + normal.to_second) * u +
+                      below(position.to_third, normal.first + normal.to_third) * v;
+  return min(height, wide(most_rounding));
 }
 
 void SurfaceReader::choose_brushes(const Facet& facet, float u, float v, float depth,
@@ -186,6 +225,7 @@ void SurfaceReader::choose_brushes(const Facet& facet, float u, float v, float d
     return detail == Detail::sharp ? map->sharp(footprint, most_taps_) : map->blurred();
   };
   const Finish& finish = *facet.finish;
+  brushes_.key = facet.key;
   brushes_.depth = depth;
   brushes_.base = brush(finish.base_map);
   brushes_.metallic_roughness = brush(finish.metallic_roughness_map);
@@ -193,42 +233,40 @@ void SurfaceReader::choose_brushes(const Facet& facet, float u, float v, float d
   brushes_.emission = brush(finish.emission_map);
 }
 
-void SurfaceReader::paint(const Facet& facet, Surfaces& surfaces) {
-  const int count = std::exchange(unpainted_.count, 0);
-  const auto& uv = unpainted_.uv;
-  const auto with = [&](const Brush& brush, const auto& apply) {
-    if (!brush) return;
-    const Texels texels = brush(__builtin_shufflevector(uv[0], uv[1], 0, 1, 4, 5),
-                                __builtin_shufflevector(uv[2], uv[3], 0, 1, 4, 5));
-    for (int i = 0; i < count; ++i) apply(unpainted_.lanes[i], texels[i]);
-  };
-  with(brushes_.base, [&](int lane, Integers texel) {
-    surfaces.base[lane] *= with_fourth(srgb.to_linear(texel), 1);
-  });
-  with(brushes_.emission, [&](int lane, Integers texel) {
-    surfaces.emission[lane] *= with_fourth(srgb.to_linear(texel), 1);
-  });
-  with(brushes_.metallic_roughness, [&](int lane, Integers texel) {
-    const Float4 shares = to_lanes(texel) / 255;
-    surfaces.emission[lane][3] *= shares[1];
-    surfaces.base[lane][3] *= shares[2];
-  });
-  with(brushes_.normal, [&](int lane, Integers texel) {
-    surfaces.bumped[lane] = bumped_normal(facet, surfaces.face[lane], surfaces.normal[lane], texel);
-  });
-  for (const int lane : std::span(unpainted_.lanes).first(count)) {
-    surfaces.base[lane] = clamp(surfaces.base[lane], 0, 1);
+void SurfaceReader::paint(const Facet& facet, const Group& group, const WideTriple& normal,
+                          Surfaces& surfaces) const {
+  const Finish& finish = *facet.finish;
+  WideTriple base = wide(finish.base), emission = wide(finish.emission), bumped = normal;
+  Wide metallic = wide(finish.metallic), roughness = wide(finish.roughness);
+  if (facet.has_colors) base = base * facet.color.at(group.u, group.v);
+  if (facet.has_maps) {
+    const WideTriple uv = facet.uv.at(group.u, group.v);
+    if (brushes_.base) base = base * Srgb::to_linear(brushes_.base(uv.x, uv.y));
+    if (brushes_.emission) emission = emission * Srgb::to_linear(brushes_.emission(uv.x, uv.y));
+    if (brushes_.metallic_roughness) {
+      const WideTriple shares = brushes_.metallic_roughness(uv.x, uv.y);
+      roughness *= shares.y;
+      metallic *= shares.z;
+    }
+    if (brushes_.normal)
+      bumped = bumped_normal(facet, group.side, normal, brushes_.normal(uv.x, uv.y));
   }
+  group.put(surfaces.base, {clamp(base.x, 0, 1), clamp(base.y, 0, 1), clamp(base.z, 0, 1)});
+  group.put(surfaces.emission, emission);
+  group.put(surfaces.bumped, bumped);
+  group.put(surfaces.metallic, metallic);
+  group.put(surfaces.roughness, roughness);
 }
 
-Float4 SurfaceReader::bumped_normal(const Facet& facet, Float4 face, Float4 normal,
-                                    Integers texel) {
-  const Float4 bump = to_lanes(texel) / 127.5F - 1;
-  const Float4 tangent = unit(facet.along_u - normal * dot(normal, facet.along_u));
-  Float4 up = cross(normal, tangent);
-  if (dot(up, facet.along_v) > 0) up = -up;  // A normal map's Y points up the image, against v.
-  const float side = dot(face, facet.face);  // Seen from behind, a bump is a dent.
-  return unit((tangent * bump[0] + up * bump[1]) * side + normal * std::max(bump[2], 0.01F));
+WideTriple SurfaceReader::bumped_normal(const Facet& facet, Wide side, const WideTriple& normal,
+                                        const WideTriple& texel) {
+  const WideTriple bump = texel * wide(2) + wide(-1);
+  const WideTriple along_u = wide(facet.along_u);
+  const WideTriple tangent = unit(along_u - normal * dot(normal, along_u));
+  const WideTriple up = cross(normal, tangent);
+  // A normal map's Y points up the image, against v. Seen from behind, a bump is a dent.
+  const Wide upward = dot(up, wide(facet.along_v)) > 0 ? -bump.y : bump.y;
+  return unit((tangent * bump.x + up * upward) * side + normal * max(bump.z, wide(0.01F)));
 }
 
 }  // namespace populace::render

@@ -8,12 +8,12 @@ namespace populace::render {
 /// What the rays of a packet hit. All of it is zero for a ray that hit nothing.
 struct Surfaces {
   /// Just off the surface on the ray's side, so that rays from it do not meet its own triangle.
-  PerRay<Float4> position;
+  Triples position;
   /// Of unit length, on the ray's side: the triangle's own, the mesh's smooth one, and that under
   /// the normal map.
-  PerRay<Float4> face, normal, bumped;
-  PerRay<Float4> base;      ///< The base colour, then how metallic it is.
-  PerRay<Float4> emission;  ///< The light given off, then the roughness.
+  Triples face, normal, bumped;
+  Triples base, emission;
+  PerRay<float> metallic, roughness;
   PerRay<std::uint32_t> id;
 };
 
@@ -21,7 +21,7 @@ struct Surfaces {
 class SurfaceReader {
  public:
   enum class Detail : std::uint8_t {
-    shape,    ///< Without colours and roughness.
+    shape,    ///< Without colours, roughness and bumps.
     blurred,  ///< For light that has bounced.
     sharp,    ///< For the lens's own rays.
   };
@@ -39,6 +39,9 @@ class SurfaceReader {
 
     static Ramp between(Float4 a, Float4 b, Float4 c) { return {a, b - a, c - a}; }
     [[nodiscard]] Float4 at(float u, float v) const { return first + to_second * u + to_third * v; }
+    [[nodiscard]] WideTriple at(Wide u, Wide v) const {
+      return wide(first) + wide(to_second) * u + wide(to_third) * v;
+    }
   };
 
   /// A triangle where it stands in the frame.
@@ -57,24 +60,25 @@ class SurfaceReader {
 
   /// For a facet's maps. They serve neighbouring rays at about the same depth.
   struct Brushes {
-    float depth = -1;
+    TriangleKey key;
+    float depth = 0;
     Brush base, metallic_roughness, normal, emission;
   };
 
-  /// Rays on one facet whose maps are yet to be read, which is done four at a time.
-  struct Unpainted {
-    int count = 0;
-    std::array<int, 4> lanes{};
-    std::array<Float4, 4> uv{};
-  };
+  /// Those of the eight rays from `first` on that hit one facet at about one depth.
+  class Group;
 
   const Facet& facet(const TriangleKey& key);
   void set_up(Facet& facet) const;
   void set_up_maps(Facet& facet) const;
-  static Float4 rounding(const Facet& facet, float u, float v);
+  static Wide rounding(const Facet& facet, Wide u, Wide v);
   void choose_brushes(const Facet& facet, float u, float v, float depth, Detail detail);
-  void paint(const Facet& facet, Surfaces& surfaces);
-  static Float4 bumped_normal(const Facet& facet, Float4 face, Float4 normal, Integers texel);
+  /// Returns the normals.
+  static WideTriple read_shape(const Facet& facet, const Group& group, Surfaces& surfaces);
+  void paint(const Facet& facet, const Group& group, const WideTriple& normal,
+             Surfaces& surfaces) const;
+  static WideTriple bumped_normal(const Facet& facet, Wide side, const WideTriple& normal,
+                                  const WideTriple& texel);
 
   const Tracer& tracer_;
   const Lens& lens_;
@@ -82,7 +86,6 @@ class SurfaceReader {
   int most_taps_;
   std::array<Facet, 64> facets_;
   Brushes brushes_;
-  Unpainted unpainted_;
 };
 
 }  // namespace populace::render

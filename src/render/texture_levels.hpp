@@ -36,6 +36,17 @@ class Wrap {
     return clamp(repeats_ ? part : mirrors_ ? 1 - abs(2 * part - 1) : uv, 0, 1);
   }
 
+  /// Eight coordinates along u, which is axis 0, or along v.
+  [[nodiscard]] Wide operator()(Wide along, int axis) const {
+    if (repeats_[axis] == 0 && mirrors_[axis] == 0) return clamp(along, 0, 1);
+    const auto part_of = [](Wide value) {
+      value = clamp(value, -1e9F, 1e9F);
+      const Wide part = value - to_lanes(truncate(value));
+      return part < 0 ? part + 1 : part;
+    };
+    return repeats_[axis] != 0 ? part_of(along) : 1 - abs(2 * part_of(0.5F * along) - 1);
+  }
+
  private:
   Integers repeats_{}, mirrors_{};
   Float4 periods_{};
@@ -49,21 +60,24 @@ struct TextureLevel {
   std::vector<std::uint8_t> bytes;  ///< Four a texel, or one for TextureUse::alpha.
   std::uint8_t least_alpha = 255;   ///< For TextureUse::alpha.
 
-  /// Blended between the texels around four wrapped points, each pair as u, v, u, v.
-  [[nodiscard]] Texels colors(Float4 first_pair, Float4 second_pair) const {
+  /// Blended between the texels around eight wrapped points.
+  [[nodiscard]] Texels colors(Wide u, Wide v) const {
     // In 256ths of a texel, from the middle of the border's.
-    const Integers first = truncate(first_pair * size * 256 + 128.5F);
-    const Integers second = truncate(second_pair * size * 256 + 128.5F);
-    const Integers x = __builtin_shufflevector(first, second, 0, 2, 4, 6);
-    const Integers y = __builtin_shufflevector(first, second, 1, 3, 5, 7);
-    const Integers corners = (y >> 8) * (width + 2) + (x >> 8);
+    const WideIntegers x = truncate(u * wide(size[0] * 256) + 128.5F);
+    const WideIntegers y = truncate(v * wide(size[1] * 256) + 128.5F);
+    const auto corners = std::bit_cast<std::array<std::uint32_t, wide_count>>(
+        (y >> 8) * wide_integers(width + 2) + (x >> 8));
     const auto along_row = [&](const std::uint8_t* row) {
-      using Pairs = std::int64_t __attribute__((vector_size(16)));
-      const auto pair = [&](int lane) { return load<std::int64_t>(row + 4L * corners[lane]); };
-      const auto low = std::bit_cast<Integers>(Pairs{pair(0), pair(1)});
-      const auto high = std::bit_cast<Integers>(Pairs{pair(2), pair(3)});
-      return Texels(__builtin_shufflevector(low, high, 0, 2, 4, 6))
-          .toward(Texels(__builtin_shufflevector(low, high, 1, 3, 5, 7)), x & 255);
+      using Pairs = double __attribute__((vector_size(16)));
+      const auto pairs = [&](int lane) {
+        return std::bit_cast<Lanes>(Pairs{load<double>(row + 4L * corners[lane]),
+                                          load<double>(row + 4L * corners[lane + 1])});
+      };
+      const Wide low = join(pairs(0), pairs(4)), high = join(pairs(2), pairs(6));
+      const Wide left = __builtin_shufflevector(low, high, 0, 2, 8, 10, 4, 6, 12, 14);
+      const Wide right = __builtin_shufflevector(low, high, 1, 3, 9, 11, 5, 7, 13, 15);
+      return Texels(std::bit_cast<WideIntegers>(left))
+          .toward(Texels(std::bit_cast<WideIntegers>(right)), x & 255);
     };
     return along_row(bytes.data()).toward(along_row(&bytes[4L * (width + 2)]), y & 255);
   }

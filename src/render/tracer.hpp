@@ -23,6 +23,7 @@ class Tracer {
     placements_.occlude(packet, rays);
   }
 
+  [[nodiscard]] const PlacementIndex& placements() const { return placements_; }
   /// Null for a marker.
   [[nodiscard]] const Prototype* prototype_of(std::size_t placement) const;
   [[nodiscard]] const Shape& shape_of(const TriangleKey& key) const;

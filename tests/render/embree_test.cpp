@@ -20,7 +20,7 @@ void expect_shadows(const RayIndex& index, Rays rays) {
   soil_stack();
   index.occlude(packet, rays);
   for (int lane = 0; lane < packet_size; ++lane) {
-    EXPECT_EQ(packet.clear_four(lane / 4 * 4)[lane % 4], lane < 8 ? 1 : 0) << lane;
+    EXPECT_EQ(packet.is_clear(lane), lane < 8) << lane;
   }
 }
 
