@@ -220,17 +220,20 @@ void SurfaceReader::choose_brushes(const Facet& facet, float u, float v, float d
                                    Detail detail) {
   const Float4 step = facet.uv.to_second * u + facet.uv.to_third * v;
   const Float4 footprint = (facet.footprint - step * facet.foreshortening) * depth;
-  const auto brush = [&](const Sampler* map) {
-    if (map == nullptr) return Brush{};
-    return detail == Detail::sharp ? map->sharp(footprint, most_taps_) : map->blurred();
+  const auto choose = [&](Brush& brush, const Sampler* map) {
+    brush.wrap = nullptr;
+    if (map == nullptr) return;
+    // Built in its place: a copy would wait for the stores of its fields.
+    ::new (&brush)
+        Brush(detail == Detail::sharp ? map->sharp(footprint, most_taps_) : map->blurred());
   };
   const Finish& finish = *facet.finish;
   brushes_.key = facet.key;
   brushes_.depth = depth;
-  brushes_.base = brush(finish.base_map);
-  brushes_.metallic_roughness = brush(finish.metallic_roughness_map);
-  brushes_.normal = brush(detail == Detail::sharp ? finish.normal_map : nullptr);
-  brushes_.emission = brush(finish.emission_map);
+  choose(brushes_.base, finish.base_map);
+  choose(brushes_.metallic_roughness, finish.metallic_roughness_map);
+  choose(brushes_.normal, detail == Detail::sharp ? finish.normal_map : nullptr);
+  choose(brushes_.emission, finish.emission_map);
 }
 
 void SurfaceReader::paint(const Facet& facet, const Group& group, const WideTriple& normal,

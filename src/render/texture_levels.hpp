@@ -67,6 +67,13 @@ struct TextureLevel {
     const WideIntegers y = truncate(v * wide(size[1] * 256) + 128.5F);
     const auto corners = std::bit_cast<std::array<std::uint32_t, wide_count>>(
         (y >> 8) * wide_integers(width + 2) + (x >> 8));
+    // The eight are mostly two rows of four pixels, and the next ones lie further along those.
+    for (const int last : {3, 7}) {
+      const std::size_t ahead = 4L * (corners[last] + 2 * (corners[last] - corners[last - 3]));
+      for (const std::size_t at : {ahead, ahead + 4L * (width + 2)}) {
+        __builtin_prefetch(&bytes[at < bytes.size() ? at : 0]);
+      }
+    }
     const auto along_row = [&](const std::uint8_t* row) {
       using Pairs = double __attribute__((vector_size(16)));
       const auto pairs = [&](int lane) {
