@@ -4,6 +4,7 @@ import json
 import shutil
 import statistics
 import tempfile
+import time
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ OUR_FRAMES, PYBULLET_FRAMES, CYCLES_FRAMES = 60, 12, 4
 OUTPUTS = "rgb,depth,masks,coco,yolo"
 RECORDED_PYBULLET_RATE = 6.25  # On one thread of an AMD EPYC.
 LEAST_UNSHADOWED, LEAST_SHADOWED, MOST_FILES, MOST_MEGABYTES = 3, 7, 2, 500
+LARGE_SIZE, LEAST_SPEED_UP = [4096, 3072], 1.8
 
 
 def write_scene(folder: Path, shadows: bool) -> Path:
@@ -104,6 +106,37 @@ def compare(name: str, scene: Path, peer: list[object], frames: int, least: floa
     )
 
 
+def shares_one_image(folder: Path) -> bool:
+    """One large image with the default lights and settings, from the start to its last file."""
+    path = write_scene(folder, shadows=True)
+    scene = json.loads(path.read_text())
+    scene["cameras"][0]["size"] = LARGE_SIZE
+    del scene["lights"], scene["render"]
+    path.write_text(json.dumps(scene))
+
+    def by_clock(threads: int) -> float:
+        out = folder / str(threads)
+        shutil.rmtree(out, ignore_errors=True)
+        start = time.perf_counter()
+        timed(
+            PROGRAM, "run", path, "-o", out, "--threads", threads, "--write", OUTPUTS, "--frames", 1
+        )
+        return time.perf_counter() - start
+
+    def files(threads: int) -> list[bytes]:
+        return [file.read_bytes() for file in sorted(folder.glob(f"{threads}/*/000000*"))]
+
+    # The least, since whatever else the machine does can only add to a time by the clock.
+    one, two = map(min, zip(*((by_clock(1), by_clock(2)) for _ in range(REPEATS))))
+    claim = f"{one:.2f} s on one thread and {two:.2f} s on two: {one / two:.2f} x"
+    return all(
+        [
+            judge(f"{claim} (target {LEAST_SPEED_UP})", one / two >= LEAST_SPEED_UP),
+            judge("the same bytes", len(files(1)) > 4 and files(1) == files(2)),
+        ]
+    )
+
+
 def run() -> bool:
     with tempfile.TemporaryDirectory() as folder:
         print("  Without shadows:")
@@ -119,4 +152,7 @@ def run() -> bool:
         frame = write_run(scene, "export", 1, "glb")[0] / "scenes" / "000000.glb"
         peer = ["blender", "-b", "--factory-startup", "-t", 1, "--python-exit-code", 1]
         peer += ["--python", ROOT / "bench" / "images_blender.py", "--", frame]
-        return compare("Cycles", scene, peer, CYCLES_FRAMES, LEAST_SHADOWED) and unshadowed
+        shadowed = compare("Cycles", scene, peer, CYCLES_FRAMES, LEAST_SHADOWED)
+
+        print(f"  One image of {LARGE_SIZE[0]} x {LARGE_SIZE[1]}:")
+        return shares_one_image(Path(folder) / "large") and unshadowed and shadowed

@@ -6,6 +6,7 @@ import bodies
 import forest
 import growth
 import images
+import job
 import people
 import poses
 import report
@@ -23,6 +24,7 @@ BENCHMARKS = {
     "people": people,
     "poses": poses,
     "images": images,
+    "job": job,
     "bodies": bodies,
     "forest": forest,
     "growth": growth,

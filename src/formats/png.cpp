@@ -1,20 +1,26 @@
 #include "formats/png.hpp"
 
-#include <memory>
-#include <new>
+#include <algorithm>
+#include <cstdlib>
 #include <span>
 #include <string_view>
 
 #include <libdeflate.h>
 
+#include "core/parallel.hpp"
+#include "formats/deflate.hpp"
+
 namespace populace::formats {
 namespace {
 
 constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
-constexpr int fastest_level = 1;
-constexpr std::uint8_t up_filter = 2;
+constexpr std::string_view zlib_header = "\x78\x01";
+constexpr std::uint8_t paeth_filter = 4;
+/// Rows are packed in bands of about this many bytes, which threads share and the cache holds.
+constexpr std::size_t band_size = std::size_t{1} << 18U;
 constexpr char grey_type = 0;
 constexpr char rgb_type = 2;
+constexpr std::size_t frame_size = 12;  // A chunk's length, type and checksum.
 
 void append_word(std::string& out, std::size_t value) {
   for (const unsigned shift : {24U, 16U, 8U, 0U}) out += static_cast<char>(value >> shift);
@@ -27,64 +33,103 @@ void append_chunk(std::string& out, std::string_view type, std::string_view data
   append_word(out, libdeflate_crc32(0, &out[start], out.size() - start));
 }
 
-/// Each row as its difference from the one above.
-std::vector<std::uint8_t> filter(std::span<const std::uint8_t> bytes, std::size_t rows) {
-  const std::size_t length = bytes.size() / rows;
-  const std::vector<std::uint8_t> zeros(length);
-  std::vector<std::uint8_t> filtered(bytes.size() + rows);
-  const std::uint8_t* above = zeros.data();
-  for (std::size_t y = 0; y < rows; ++y) {
-    const std::uint8_t* row = &bytes[y * length];
-    std::uint8_t* out = &filtered[y * (length + 1)];
-    *out++ = up_filter;
-    for (std::size_t x = 0; x < length; ++x) out[x] = row[x] - above[x];
-    above = row;
+/// Each byte less the nearest to a guess among those to its left, above, and above that left.
+void filter(const std::uint8_t* row, const std::uint8_t* above, std::size_t length,
+            std::size_t pixel, std::uint8_t* out) {
+  const auto distance = [](std::int16_t step) { return std::max<std::int16_t>(step, -step); };
+  *out++ = paeth_filter;
+  for (std::size_t x = 0; x < pixel; ++x) out[x] = row[x] - above[x];
+  if (std::equal(row, row + length, above)) {
+    std::fill_n(out, length, 0);
+    return;
   }
-  return filtered;
+  for (std::size_t x = pixel; x < length; ++x) {
+    const std::int16_t left = row[x - pixel], up = above[x], corner = above[x - pixel];
+    const std::int16_t to_left = distance(up - corner), to_up = distance(left - corner);
+    const std::int16_t to_corner = distance(left + up - 2 * corner);
+    const std::int16_t other = to_up <= to_corner ? up : corner;
+    out[x] = row[x] - (to_left <= std::min(to_up, to_corner) ? left : other);
+  }
 }
 
-std::string compress(std::span<const std::uint8_t> bytes) {
-  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
-      libdeflate_alloc_compressor(fastest_level), libdeflate_free_compressor);
-  if (!compressor) throw std::bad_alloc();
-  const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), bytes.size());
-  const auto out = std::make_unique_for_overwrite<char[]>(room);
-  return {out.get(),
-          libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), out.get(), room)};
+struct Band {
+  std::string chunk;
+  std::size_t size = 0;        ///< Before it was packed.
+  std::uint32_t checksum = 1;  ///< Adler's, of those bytes.
+};
+
+/// Of all the bands' bytes in turn; see RFC 1950.
+std::uint32_t checksum_of(std::span<const Band> bands) {
+  constexpr std::uint64_t prime = 65'521;
+  std::uint64_t sum = 1, sum_of_sums = 0;
+  for (const Band& band : bands) {
+    const std::uint64_t before = sum + prime - 1;
+    sum_of_sums = (sum_of_sums + (band.checksum >> 16U) + band.size % prime * before) % prime;
+    sum = (before + (band.checksum & 0xFFFFU)) % prime;
+  }
+  return sum_of_sums << 16U | sum;
 }
 
-std::string encode(std::span<const std::uint8_t> bytes, int width, int height, char bits,
-                   char color_type) {
-  std::string header;
+/// `copy_row(y, out)` writes a row's bytes, of which a pixel has `pixel`.
+std::string encode(int width, int height, char bits, char color_type, std::size_t pixel,
+                   const auto& copy_row) {
+  const std::size_t length = pixel * width;
+  const int band_rows = static_cast<int>(band_size / length) + 1;
+  std::vector<Band> bands((height + band_rows - 1) / band_rows);
+  parallel_for(bands.size(), [&](std::size_t index) {
+    const int top = static_cast<int>(index) * band_rows, rows = std::min(band_rows, height - top);
+    std::vector<std::uint8_t> row(length), above(length), filtered((length + 1) * rows);
+    if (top > 0) copy_row(top - 1, above.data());
+    for (int y = 0; y < rows; ++y, row.swap(above)) {
+      copy_row(top + y, row.data());
+      filter(row.data(), above.data(), length, pixel, &filtered[y * (length + 1)]);
+    }
+    std::string data(index == 0 ? zlib_header : "");
+    append_deflated(data, filtered, index + 1 == bands.size());
+    Band& band = bands[index];
+    append_chunk(band.chunk, "IDAT", data);
+    band.size = filtered.size();
+    band.checksum = libdeflate_adler32(1, filtered.data(), filtered.size());
+  });
+
+  std::string header, checksum, end;
   append_word(header, width);
   append_word(header, height);
   header += {bits, color_type, 0, 0, 0};  // Deflate, filters by row, no interlacing.
+  append_word(checksum, checksum_of(bands));
+  append_chunk(end, "IDAT", checksum);
+  append_chunk(end, "IEND", "");
 
   std::string out(signature);
   append_chunk(out, "IHDR", header);
-  append_chunk(out, "IDAT", compress(filter(bytes, height)));
-  append_chunk(out, "IEND", "");
+  std::size_t size = out.size() + end.size();
+  for (const Band& band : bands) size += band.chunk.size();
+  out.reserve(size);
+  for (const Band& band : bands) out += band.chunk;
+  out += end;
   return out;
 }
 
 }  // namespace
 
 std::string encode_png(const RgbImage& image) {
-  return encode(image.bytes, image.width, image.height, 8, rgb_type);
+  const std::size_t length = std::size_t{3} * image.width;
+  return encode(image.width, image.height, 8, rgb_type, 3, [&](int y, std::uint8_t* out) {
+    std::copy_n(&image.bytes[y * length], length, out);
+  });
 }
 
 std::string encode_png(std::span<const std::uint32_t> values, int width) {
-  std::vector<std::uint8_t> bytes(2 * values.size());
-  std::uint8_t* out = bytes.data();
-  for (const std::uint32_t value : values) {
-    *out++ = value >> 8U;
-    *out++ = value;
-  }
-  return encode(bytes, width, static_cast<int>(values.size() / width), 16, grey_type);
+  const auto height = static_cast<int>(values.size() / width);
+  return encode(width, height, 16, grey_type, 2, [&](std::size_t y, std::uint8_t* out) {
+    for (const std::uint32_t value : values.subspan(y * width, width)) {
+      *out++ = value >> 8U;
+      *out++ = value;
+    }
+  });
 }
 
 std::vector<std::string_view> bare_png_pieces(std::string_view file) {
-  constexpr std::size_t frame_size = 12;  // A chunk's length, type and checksum.
   if (!file.starts_with(signature)) return {file};
   std::vector<std::string_view> pieces = {signature};
   for (std::string_view rest = file.substr(signature.size()); rest.size() >= frame_size;) {

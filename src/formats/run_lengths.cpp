@@ -28,6 +28,26 @@ std::string to_text(const std::vector<std::uint32_t>& runs) {
   return text;
 }
 
+/// By column: row 0, and each row whose id is not that above it. The mask is read along its rows,
+/// since down a column each pixel would be a miss of the cache.
+std::vector<std::vector<std::uint32_t>> changes_down_columns(const Picture& picture) {
+  constexpr std::uint32_t stretch = 16;
+  const auto [width, height] = picture.camera.size;
+  std::vector<std::vector<std::uint32_t>> changes(width, {0});
+  for (std::uint32_t y = 1; y < height; ++y) {
+    const std::uint32_t* row = &picture.mask[std::size_t{y} * width];
+    const std::uint32_t* above = row - width;
+    for (std::uint32_t first = 0; first < width; first += stretch) {
+      const std::uint32_t end = std::min(first + stretch, width);
+      if (std::equal(row + first, row + end, above + first)) continue;
+      for (std::uint32_t x = first; x < end; ++x) {
+        if (row[x] != above[x]) changes[x].push_back(y);
+      }
+    }
+  }
+  return changes;
+}
+
 }  // namespace
 
 std::vector<std::string> encode_masks(const Picture& picture) {
@@ -46,10 +66,10 @@ std::vector<std::string> encode_masks(const Picture& picture) {
     runs.lengths.insert(runs.lengths.end(), {start - runs.end, end - start});
     runs.end = end;
   };
+  const std::vector<std::vector<std::uint32_t>> changes = changes_down_columns(picture);
   for (std::uint32_t x = 0; x < width; ++x) {
-    const std::uint32_t* column = &picture.mask[x];
-    for (std::uint32_t y = 0; y < height; ++y) {
-      const std::uint32_t here = column[std::size_t{y} * width];
+    for (const std::uint32_t y : changes[x]) {
+      const std::uint32_t here = picture.mask[std::size_t{y} * width + x];
       if (here == id) continue;
       close_run(x * height + y);
       id = here;

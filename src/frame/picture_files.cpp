@@ -4,6 +4,7 @@
 
 #include "assets/png_image.hpp"
 #include "core/files.hpp"
+#include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "formats/coco.hpp"
 #include "formats/exr.hpp"
@@ -39,8 +40,9 @@ std::string encode_color(const formats::RgbImage& image, const scene::RenderSett
   return formats::encode_jpeg(image, static_cast<int>(settings.jpeg_quality));
 }
 
-std::string encode(Output output, const Picture& picture, const formats::ImageRecord& record,
-                   const scene::Imaging& imaging) {
+/// `color` is the picture's own. Only YOLO reads the `record`.
+std::string encode(Output output, const Picture& picture, const formats::RgbImage& color,
+                   const formats::ImageRecord& record, const scene::Imaging& imaging) {
   const auto [width, height] = picture.camera.size;
   switch (output) {
     case Output::depth:
@@ -54,8 +56,35 @@ std::string encode(Output output, const Picture& picture, const formats::ImageRe
     case Output::preview:
       return encode_color(formats::draw_preview(picture), imaging.render);
     default:
-      return encode_color(image_of(picture.camera, picture.rgb), imaging.render);
+      return encode_color(color, imaging.render);
   }
+}
+
+/// A picture's files, made side by side. Its labels are added to `record`.
+std::vector<File> encode_all(Picture picture, std::span<const Output> outputs,
+                             const scene::Description& scene, formats::LabelRecord& record) {
+  std::vector<Output> wanted;
+  for (const OutputKind& kind : output_kinds) {
+    if (is_by_camera(kind.output) && has(outputs, kind.output)) wanted.push_back(kind.output);
+  }
+  const formats::RgbImage color = image_of(
+      picture.camera, has(outputs, Output::preview) ? picture.rgb : std::move(picture.rgb));
+  formats::ImageRecord& labels = record.images.emplace_back();
+  std::vector<File> files(wanted.size());
+  const auto make = [&](std::size_t index) {
+    files[index] = {camera_file(scene, wanted[index], record.frame, picture.camera.name),
+                    encode(wanted[index], picture, color, labels, *scene.imaging)};
+  };
+  parallel_for(wanted.size() + 1, [&](std::size_t index) {
+    if (index == wanted.size()) {
+      labels = formats::record_of(picture);
+      const auto yolo = std::ranges::find(wanted, Output::yolo);
+      if (yolo != wanted.end()) make(yolo - wanted.begin());
+    } else if (wanted[index] != Output::yolo) {
+      make(index);
+    }
+  });
+  return files;
 }
 
 void check_mask_ids(const scene::LoadedScene& scene, const Arrangement& arrangement) {
@@ -94,7 +123,7 @@ std::vector<File> picture_files(const render::Renderer& renderer, const scene::L
   formats::LabelRecord record{arrangement.frame, arrangement.seed, {}};
   std::vector<File> files;
   for (const Camera& camera : arrangement.cameras) {
-    const Picture picture = labeller.picture(camera, options);
+    Picture picture = labeller.picture(camera, options);
     if (has(outputs, Output::coco) && picture.labels.size() >= formats::coco_ids_per_image) {
       throw RunError(fmt::format(
           "camera {} sees {} labels in frame {}, and COCO's ids allow {} an image; raise "
@@ -102,13 +131,9 @@ std::vector<File> picture_files(const render::Renderer& renderer, const scene::L
           quote(camera.name), with_commas(picture.labels.size()), arrangement.frame,
           with_commas(formats::coco_ids_per_image - 1)));
     }
-    record.images.push_back(formats::record_of(picture));
-    for (const OutputKind& kind : output_kinds) {
-      if (!is_by_camera(kind.output) || !has(outputs, kind.output)) continue;
-      files.push_back(
-          {camera_file(scene.description, kind.output, arrangement.frame, camera.name),
-           encode(kind.output, picture, record.images.back(), *scene.description.imaging)});
-    }
+    std::vector<File> more = encode_all(std::move(picture), outputs, scene.description, record);
+    files.insert(files.end(), std::make_move_iterator(more.begin()),
+                 std::make_move_iterator(more.end()));
   }
   files.push_back({label_record_file(arrangement.frame), formats::write_label_record(record)});
   return files;

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "render/gathering.hpp"
+#include "render/large_lists.hpp"
 #include "render/raster.hpp"
 #include "render/shader.hpp"
 #include "render/srgb.hpp"
@@ -251,10 +252,13 @@ Picture expose(const Tracer& tracer, const Camera& camera, const Wanted& wanted)
   picture.width = camera.size[0];
   picture.height = camera.size[1];
   const std::size_t pixels = std::size_t{picture.width} * picture.height;
-  if (wanted.color) picture.color.resize(3 * pixels);
-  if (wanted.depth) picture.depth.resize(pixels);
-  if (wanted.normals) picture.normals.resize(pixels);
-  if (wanted.ids) picture.ids.resize(pixels);
+  // The system takes a while to hand out fresh memory, so threads ask side by side.
+  share_out(4, [&](std::size_t buffer) {
+    if (buffer == 0 && wanted.depth) fill_large(picture.depth, pixels);
+    if (buffer == 1 && wanted.normals) fill_large(picture.normals, pixels);
+    if (buffer == 2 && wanted.ids) fill_large(picture.ids, pixels);
+    if (buffer == 3 && wanted.color) fill_large(picture.color, 3 * pixels);
+  });
 
   const Arrangement& frame = tracer.arrangement;
   const Random random =

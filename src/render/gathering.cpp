@@ -1,6 +1,7 @@
 #include "render/gathering.hpp"
 
 #include "render/directions.hpp"
+#include "render/large_lists.hpp"
 #include "render/paths.hpp"
 #include "render/raster.hpp"
 #include "scene/imaging.hpp"
@@ -194,10 +195,13 @@ LightGrid gather_light(const Tracer& tracer, const Camera& camera, const Lens& l
   grid.width = 4 * pieces(camera.size[0], 4 * grid.step);
   grid.height = 4 * pieces(camera.size[1], 4 * grid.step);
   const std::size_t count = static_cast<std::size_t>(grid.width) * grid.height;
-  grid.nodes.resize(count);
-  if (has_ambient) grid.ambient.resize(count, Float4{0, 0, 0, 1});
-  if (has_soft_lights) grid.unshaded.resize(count, Float4{1, 1, 1, 0});
-  if (bounces && std::ranges::any_of(tracer.finishes(), may_be_glossy)) grid.mirrored.resize(count);
+  const bool has_gloss = bounces && std::ranges::any_of(tracer.finishes(), may_be_glossy);
+  share_out(4, [&](std::size_t list) {
+    if (list == 0) fill_large(grid.nodes, count);
+    if (list == 1 && has_soft_lights) fill_large(grid.unshaded, count, Float4{1, 1, 1, 0});
+    if (list == 2 && has_ambient) fill_large(grid.ambient, count, Float4{0, 0, 0, 1});
+    if (list == 3 && has_gloss) fill_large(grid.mirrored, count);
+  });
   std::vector<std::uint8_t> gloss_passes(grid.mirrored.size(), UINT8_MAX);
 
   const int rays = pieces(settings.samples * usual_step * usual_step, 4);

@@ -1,6 +1,7 @@
 #include "render/labeller.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <map>
 #include <ranges>
@@ -10,6 +11,7 @@
 
 #include "core/rotation.hpp"
 #include "render/keypoints.hpp"
+#include "render/lanes.hpp"
 #include "render/silhouette.hpp"
 #include "scene/imaging.hpp"
 
@@ -47,6 +49,13 @@ void for_each_run(const Picture& picture, const auto& visit) {
   for (std::uint32_t y = 0; y < picture.height; ++y) {
     const std::uint32_t* row = &picture.ids[std::size_t{y} * picture.width];
     for (std::uint32_t x = 0, end = 0; x < picture.width; x = end) {
+      const Integers same = Integers{} + static_cast<std::int32_t>(row[x]);
+      while (end + 8 <= picture.width) {
+        const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(
+            (load<Integers>(row + end) ^ same) | (load<Integers>(row + end + 4) ^ same));
+        if ((low | high) != 0) break;
+        end += 8;
+      }
       while (end < picture.width && row[end] == row[x]) ++end;
       if (row[x] != 0) visit(row[x], glm::uvec2(x, y), end - x);
     }
@@ -84,10 +93,13 @@ class Labeller::View {
             {.color = options.rgb, .depth = true, .normals = options.normals, .ids = true})) {}
 
   populace::Picture finish() {
+    std::vector<Run> runs;
     for_each_run(raw_, [&](std::uint32_t id, const glm::uvec2& first, std::uint32_t length) {
+      runs.push_back({id, first, length});
       const Patch run{length, first, first + glm::uvec2(length, 1)};
-      objects_[id].mask.add(run);
-      objects_[id].shown.add(run);
+      Object& object = objects_[id];
+      object.mask.add(run);
+      object.shown.add(run);
     });
     // From the last id down, so that a worn item is settled before its wearer.
     for (auto& entry : std::views::reverse(objects_)) {
@@ -102,11 +114,11 @@ class Labeller::View {
     }
     std::ranges::reverse(labels_);
     std::ranges::reverse(dropped_);
-    for_each_run(raw_, [&](std::uint32_t id, const glm::uvec2& first, std::uint32_t length) {
+    for (const auto& [id, first, length] : runs) {
       const std::uint32_t kept = id_in_mask(id);
-      if (kept == id) return;
-      std::fill_n(&raw_.ids[std::size_t{first.y} * raw_.width + first.x], length, kept);
-    });
+      if (kept != id)
+        std::fill_n(&raw_.ids[std::size_t{first.y} * raw_.width + first.x], length, kept);
+    }
     return {camera_,
             std::move(raw_.color),
             std::move(raw_.depth),
@@ -117,6 +129,12 @@ class Labeller::View {
   }
 
  private:
+  struct Run {
+    std::uint32_t id;
+    glm::uvec2 first;
+    std::uint32_t length;
+  };
+
   struct Object {
     Patch mask;   ///< With the worn items that get no label.
     Patch shown;  ///< With all worn items.

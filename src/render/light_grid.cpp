@@ -1,6 +1,7 @@
 #include "render/light_grid.hpp"
 
 #include "render/embree.hpp"
+#include "render/large_lists.hpp"
 
 namespace populace::render {
 namespace {
@@ -10,7 +11,10 @@ namespace {
 struct Brightness {
   static constexpr int margin = 32;
 
-  explicit Brightness(std::size_t count) : means(count + 2 * margin), variances(means.size()) {}
+  void make_room(std::size_t count) {
+    fill_large(means, count + 2 * std::size_t{margin});
+    fill_large(variances, means.size());
+  }
 
   std::vector<float> means, variances;
 };
@@ -109,9 +113,13 @@ struct SmoothingPass {
 void LightGrid::smooth(std::vector<Float4>& values, int passes, float grain,
                        std::span<const std::uint8_t> pass_limits) const {
   if (values.empty()) return;
-  Brightness brightness(values.size()), next_brightness(values.size());
-  std::ranges::transform(values, &brightness.means[Brightness::margin], sum);
-  std::vector<Float4> next_values(values.size());
+  Brightness brightness, next_brightness;
+  std::vector<Float4> next_values;
+  share_out(2, [&](std::size_t half) {
+    (half == 0 ? brightness : next_brightness).make_room(values.size());
+    if (half == 0) std::ranges::transform(values, &brightness.means[Brightness::margin], sum);
+    if (half == 1) fill_large(next_values, values.size());
+  });
   for (int pass = 0; pass < passes; ++pass) {
     const SmoothingPass smoothing{*this,           values,      brightness, next_values,
                                   next_brightness, pass_limits, pass,       grain / (1 << pass)};

@@ -15,6 +15,22 @@ constexpr double widest_reach = 8;
 constexpr double nearest_depth = 1e-4;
 constexpr double box_margin = 1e-3;
 
+/// Over the unit square. A Fibonacci lattice, unlike a grid, has a row and a column for each point:
+/// upright and level edges, which are the usual ones, do not fool it. The points come in bands,
+/// each from left to right, so that those of a packet lie close together.
+std::vector<Vec2> lattice() {
+  constexpr int band = 125;
+  std::vector<Vec2> points(most_samples);
+  for (int i = 0; i < most_samples; ++i) {
+    points[i] = (Vec2(i * lattice_step % most_samples, i) + 0.5) / double{most_samples};
+  }
+  for (int first = 0; first < most_samples; first += band) {
+    std::sort(points.begin() + first, points.begin() + std::min(first + band, most_samples),
+              [](const Vec2& a, const Vec2& b) { return a.x < b.x; });
+  }
+  return points;
+}
+
 }  // namespace
 
 Silhouette::Silhouette(const FrameScene& frame, const Camera& camera, const Picture& picture,
@@ -81,13 +97,12 @@ double Silhouette::area_among(const Span& span, const auto& is_in_doubt) const {
   const Pixel size = glm::max(span.max - span.min, 0);
   const double area = static_cast<double>(size.x) * size.y;
   const int samples = static_cast<int>(std::min<double>(area, most_samples));
+  static const std::vector<Vec2> spreads = lattice();
   std::vector<Vec2> points;
+  points.reserve(samples);
   for (int i = 0; i < samples; ++i) {
-    // A Fibonacci lattice, unlike a grid, has a row and a column for each point: upright and level
-    // edges, which are the usual ones, do not fool it.
-    const Vec2 spread = (Vec2(i * lattice_step % most_samples, i) + 0.5) / double{most_samples};
-    const Pixel pixel =
-        span.min + (area > samples ? Pixel(spread * Vec2(size)) : Pixel(i % size.x, i / size.x));
+    const Pixel pixel = span.min + (area > samples ? Pixel(spreads[i] * Vec2(size))
+                                                   : Pixel(i % size.x, i / size.x));
     if (is_in_doubt(pixel)) points.emplace_back(pixel);
   }
   if (points.empty()) return 0;
