@@ -1,5 +1,6 @@
 #include "geometry/box_tree.hpp"
 
+#include <atomic>
 #include <memory>
 #include <numeric>
 
@@ -9,6 +10,7 @@
 #include <embree3/rtcore.h>
 #endif
 
+#include "core/large_pages.hpp"
 #include "geometry/segment.hpp"
 #include "populace/error.hpp"
 
@@ -55,6 +57,8 @@ class BoxTree::Builder {
       set_lane(nodes_[0], 0, only);
       nodes_[0].children[0] = item_flag;
     } else {
+      primitives_ = std::vector<RTCBuildPrimitive>();
+      reserve_in_large_pages(nodes_, branches_);
       pack(root);
     }
     return std::move(nodes_);
@@ -80,7 +84,8 @@ class BoxTree::Builder {
     node.max[2][lane] = box.upper_z;
   }
 
-  static void* create_node(RTCThreadLocalAllocator allocator, unsigned /*count*/, void* /*self*/) {
+  static void* create_node(RTCThreadLocalAllocator allocator, unsigned /*count*/, void* self) {
+    static_cast<Builder*>(self)->branches_.fetch_add(1, std::memory_order_relaxed);
     return new (rtcThreadLocalAlloc(allocator, sizeof(Branch), alignof(Branch))) Branch;
   }
   static void set_children(void* branch, void** children, unsigned count, void* /*self*/) {
@@ -114,6 +119,7 @@ class BoxTree::Builder {
 
   std::vector<RTCBuildPrimitive> primitives_;
   std::vector<std::uint32_t> items_;
+  std::atomic<std::size_t> branches_ = 0;
   std::vector<Node> nodes_;
 };
 

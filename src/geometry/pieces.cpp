@@ -1,5 +1,6 @@
 #include "geometry/pieces.hpp"
 
+#include <numeric>
 #include <span>
 
 #include <glm/common.hpp>
@@ -37,21 +38,30 @@ std::vector<Corners> weld(const Mesh& mesh) {
 /// Which triangles meet at each edge. Side s of triangle t is numbered 3t + s.
 class Edges {
  public:
-  Edges(const std::vector<Corners>& triangles, const std::vector<bool>& live)
+  Edges(const std::vector<Corners>& triangles, const std::vector<bool>& live, std::size_t vertices)
       : edge_of_side_(3 * triangles.size()) {
-    std::vector<std::pair<std::uint64_t, std::uint32_t>> keys;
-    keys.reserve(edge_of_side_.size());
-    for (std::uint32_t side = 0; side < edge_of_side_.size(); ++side) {
-      if (!live[side / 3]) continue;
-      const Corners& corners = triangles[side / 3];
-      const auto [low, high] = std::minmax(corners[side % 3], corners[(side + 1) % 3]);
-      keys.emplace_back(std::uint64_t{low} << 32U | high, side);
-    }
-    std::sort(keys.begin(), keys.end());
-    for (std::uint32_t i = 0; i < keys.size(); ++i) {
-      if (i == 0 || keys[i].first != keys[i - 1].first) starts_.push_back(i);
-      edge_of_side_[keys[i].second] = static_cast<std::uint32_t>(starts_.size() - 1);
-      sides_.push_back(keys[i].second);
+    const auto for_each_side = [&](const auto& visit) {
+      for (std::uint32_t side = 0; side < edge_of_side_.size(); ++side) {
+        if (!live[side / 3]) continue;
+        const Corners& corners = triangles[side / 3];
+        const auto [low, high] = std::minmax(corners[side % 3], corners[(side + 1) % 3]);
+        visit(low, high, side);
+      }
+    };
+    // Counted out by their lower vertex, which leaves a handful to sort for each.
+    std::vector<std::uint32_t> next(vertices + 1);
+    for_each_side([&](std::uint32_t low, auto, auto) { ++next[low + 1]; });
+    std::partial_sum(next.begin(), next.end(), next.begin());
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> keys(next.back());
+    for_each_side([&](auto low, auto high, auto side) { keys[next[low]++] = {high, side}; });
+    sides_.reserve(keys.size());
+    for (std::uint32_t low = 0, first = 0; low < vertices; first = next[low++]) {
+      std::sort(keys.begin() + first, keys.begin() + next[low]);
+      for (std::uint32_t i = first; i < next[low]; ++i) {
+        if (i == first || keys[i].first != keys[i - 1].first) starts_.push_back(i);
+        edge_of_side_[keys[i].second] = static_cast<std::uint32_t>(starts_.size() - 1);
+        sides_.push_back(keys[i].second);
+      }
     }
     starts_.push_back(static_cast<std::uint32_t>(sides_.size()));
   }
@@ -94,7 +104,7 @@ std::vector<bool> find_solids(const Mesh& mesh, const std::vector<Corners>& tria
   std::vector<bool> live;
   live.reserve(triangles.size());
   for (const auto& [a, b, c] : triangles) live.push_back(a != b && b != c && c != a);
-  const Edges edges(triangles, live);
+  const Edges edges(triangles, live, mesh.positions.size());
   peel_sheets(edges, live);
 
   // A piece is closed when each of its edges is run along equally often in both directions.

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/large_pages.hpp"
 #include "geometry/pieces.hpp"
 
 namespace populace {
@@ -31,7 +32,7 @@ std::optional<double> crossing(const Triangle& corners, const Vec3& point, int a
 Scenery::Scenery(const std::vector<Item>& items) {
   std::size_t triangles = 0;
   for (const Item& item : items) triangles += item.mesh->triangles.size();
-  faces_.reserve(triangles);
+  reserve_in_large_pages(faces_, triangles);
   std::uint32_t first_piece = 1;
   for (std::uint32_t index = 0; index < items.size(); ++index) {
     add(items[index], index, first_piece);

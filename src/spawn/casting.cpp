@@ -87,6 +87,7 @@ void Casting::seat(Thing& thing, double height) {
 
 void Casting::embody(Thing& thing, std::uint64_t seed, const bodies::DrawnPose& pose,
                      std::optional<double> seat_height) {
+  const bool sinks = population_->rules->sink > 0;
   const auto make = [&] {
     auto record = std::make_shared<PlacedPerson>(PlacedPerson{
         thing.entry->people->draw(Seed(seed)), seed, std::string(pose.name), seat_height, 0});
@@ -95,7 +96,7 @@ void Casting::embody(Thing& thing, std::uint64_t seed, const bodies::DrawnPose& 
     auto figure = thing.entry->figures->figure_of(record);
     record->stature = figure->stature;
     record->plain_clothes = figure->plain_clothes;
-    return std::make_shared<const Body>(std::move(record), std::move(figure));
+    return std::make_shared<const Body>(std::move(record), std::move(figure), sinks);
   };
   if (thing.entry->source->person->cast > 0 ||
       population_->rules->representation == Representation::instanced) {
@@ -104,7 +105,7 @@ void Casting::embody(Thing& thing, std::uint64_t seed, const bodies::DrawnPose& 
       triangles_kept_ = 0;
     }
     std::shared_ptr<const Body>& kept =
-        bodies_[{thing.entry, seed, pose.name, pose.moment, seat_height}];
+        bodies_[{thing.entry, seed, pose.name, pose.moment, seat_height, sinks}];
     if (!kept) {
       kept = make();
       triangles_kept_ += kept->figure->mesh.triangles.size();

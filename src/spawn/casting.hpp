@@ -14,10 +14,12 @@ namespace populace::spawn {
 
 /// A person's figure, as placement sees it.
 struct Body {
-  Body(std::shared_ptr<const PlacedPerson> person, std::shared_ptr<const bodies::Figure> made)
+  /// A step's allowance dwarfs a sole's thickness, so only one who `sinks` needs an exact base.
+  Body(std::shared_ptr<const PlacedPerson> person, std::shared_ptr<const bodies::Figure> made,
+       bool sinks)
       : record(std::move(person)),
         figure(std::move(made)),
-        shape(figure->mesh, Distribution::constant(1), Mat3(1)),
+        shape(figure->mesh, Distribution::constant(1), Mat3(1), sinks),
         seat(figure->seat) {}
 
   std::shared_ptr<const PlacedPerson> record;
@@ -70,7 +72,7 @@ class Casting {
   std::vector<std::pair<double, Role>> deck_;  ///< Without replacement: the next is last.
   /// Those who recur: members of casts and variants of instanced people.
   std::map<std::tuple<const world::Entry*, std::uint64_t, std::string_view, std::optional<double>,
-                      std::optional<double>>,
+                      std::optional<double>, bool>,
            std::shared_ptr<const Body>>
       bodies_;
   std::size_t triangles_kept_ = 0;

@@ -44,9 +44,9 @@ bool cuts_mesh(const OrientedBox& box, const Mesh& mesh, const Placement& placem
 
 void Occupancy::start_frame(std::size_t class_lists) {
   held_.clear();
-  colliders_.clear();
-  class_lists_.resize(class_lists);
-  for (NeighbourGrid& list : class_lists_) list.clear();
+  lasting_.colliders.clear();
+  lasting_.class_lists.resize(class_lists);
+  for (NeighbourGrid& list : lasting_.class_lists) list.clear();
 }
 
 void Occupancy::start_population(const world::Population& population) {
@@ -89,8 +89,8 @@ Verdict Occupancy::check(const Candidate& candidate) const {
   if (breaks_class_distance(candidate)) return Reason::class_distance;
   if (!collides_) return {};
   const bool is_blocked =
-      colliders_.any(around_colliders(candidate),
-                     [&](std::uint32_t other) { return collides(candidate, other); }) ||
+      lasting_.colliders.any(around_colliders(candidate),
+                             [&](std::uint32_t other) { return collides(candidate, other); }) ||
       std::ranges::any_of(held_, [&](const Held& held) { return collides(candidate, held.index); });
   return is_blocked ? Verdict(Reason::collision_placement) : Verdict();
 }
@@ -103,14 +103,15 @@ void Occupancy::hold(const Candidate& candidate) {
 
 void Occupancy::commit() {
   for (const Held& held : held_) {
-    if (collides_) colliders_.insert(held.colliders, held.index);
+    if (collides_) lasting_.colliders.insert(held.colliders, held.index);
     if (center_spacing_) contacts_.insert(held.contact, held.index);
     if (footprint_spacing_) {
       footprints_.insert(cylinder_of(held.contact, held.box, *footprint_spacing_), held.index);
     }
     if (held.stretch) stretches_.insert(*held.stretch, held.index);
     for (const Limit& limit : held.class_rules->listed_in) {
-      class_lists_[limit.list].insert(cylinder_of(held.contact, held.box, limit), held.index);
+      lasting_.class_lists[limit.list].insert(cylinder_of(held.contact, held.box, limit),
+                                              held.index);
     }
   }
   held_.clear();
@@ -144,7 +145,7 @@ bool Occupancy::breaks_gap(const Candidate& candidate) const {
 
 bool Occupancy::breaks_class_distance(const Candidate& candidate) const {
   for (const Limit& limit : candidate.class_rules->away_from) {
-    if (has_neighbour(candidate, class_lists_[limit.list], limit, -rounding)) return true;
+    if (has_neighbour(candidate, lasting_.class_lists[limit.list], limit, -rounding)) return true;
     for (const Held& held : held_) {
       if (std::ranges::count(held.class_rules->listed_in, limit.list, &Limit::list) > 0 &&
           is_nearer(candidate, held.index, limit, -rounding)) {
@@ -153,7 +154,7 @@ bool Occupancy::breaks_class_distance(const Candidate& candidate) const {
     }
   }
   return std::ranges::any_of(candidate.class_rules->near_to, [&](const Limit& limit) {
-    return !has_neighbour(candidate, class_lists_[limit.list], limit, rounding);
+    return !has_neighbour(candidate, lasting_.class_lists[limit.list], limit, rounding);
   });
 }
 

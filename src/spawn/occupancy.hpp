@@ -11,10 +11,19 @@ namespace populace::spawn {
 /// classes, and collision.
 class Occupancy {
  public:
+  /// What outlasts a population.
+  struct Lasting {
+    NeighbourGrid colliders;
+    std::vector<NeighbourGrid> class_lists;
+  };
+
   explicit Occupancy(const Ledger& ledger) : ledger_(ledger) {}
 
   void start_frame(std::size_t class_lists);
   void start_population(const world::Population& population);
+
+  /// Between populations, it may be copied and put back.
+  Lasting& lasting() { return lasting_; }
 
   /// Makes room for that many more of the population.
   void expect(double placements);
@@ -55,8 +64,7 @@ class Occupancy {
   [[nodiscard]] bool collides(const Candidate& candidate, std::uint32_t other) const;
 
   const Ledger& ledger_;
-  NeighbourGrid colliders_;
-  std::vector<NeighbourGrid> class_lists_;
+  Lasting lasting_;
   std::vector<Held> held_;
   // Of the current population:
   bool collides_ = false;

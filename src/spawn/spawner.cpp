@@ -1,5 +1,7 @@
 #include "spawn/spawner.hpp"
 
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "core/large_pages.hpp"
@@ -22,8 +24,30 @@ const scene::Member* member_of(const world::Population& population, const Placem
 void Spawner::arrange(std::uint64_t seed, std::uint64_t frame, Arrangement& result) {
   start_frame(seed, frame, result);
   reserve_placements();
-  for (const std::size_t index : work_.world.order()) populate(static_cast<std::uint32_t>(index));
+  const std::span order = work_.world.order();
+  const auto changing = std::ranges::find_if(
+      order, [&](std::size_t index) { return !work_.world.populations()[index].rules->permanent; });
+  if (changing != order.begin()) place_permanent({order.begin(), changing});
+  for (const std::size_t index : std::span(changing, order.end())) populate(index);
   draw_view(work_.world, result);
+}
+
+void Spawner::place_permanent(std::span<const std::size_t> populations) {
+  Arrangement& frame = *work_.ledger.frame;
+  if (beginning_ && beginning_->frame.seed == frame.seed && !is_observed_) {
+    const std::uint64_t number = frame.frame;
+    frame = beginning_->frame;
+    frame.frame = number;
+    work_.ledger = beginning_->ledger;
+    work_.ledger.frame = &frame;
+    work_.occupancy.lasting() = beginning_->occupancy;
+    spans_ = beginning_->spans;
+    return;
+  }
+  for (const std::size_t index : populations) populate(index);
+  if (std::exchange(last_seed_, frame.seed) == frame.seed && !is_observed_) {
+    beginning_ = {frame, work_.ledger, work_.occupancy.lasting(), spans_};
+  }
 }
 
 void Spawner::check_spots(std::uint64_t seed) {

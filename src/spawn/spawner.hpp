@@ -21,12 +21,24 @@ class Spawner {
   void arrange(std::uint64_t seed, std::uint64_t frame, Arrangement& result);
 
   /// Has `observer` told of each failed attempt from now on, which changes no result.
-  void observe(FailureObserver observer) { requests_.observe(std::move(observer)); }
+  void observe(FailureObserver observer) {
+    requests_.observe(std::move(observer));
+    is_observed_ = true;
+  }
 
   /// Throws InputError for an item placed by hand that breaks a rule.
   void check_spots(std::uint64_t seed);
 
  private:
+  /// A frame once its permanent populations are placed, which is the same for all of one seed.
+  struct Beginning {
+    Arrangement frame;
+    Ledger ledger;
+    Occupancy::Lasting occupancy;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> spans;
+  };
+
+  void place_permanent(std::span<const std::size_t> populations);
   void start_frame(std::uint64_t seed, std::uint64_t frame, Arrangement& result);
   void reserve_placements();
   [[nodiscard]] Random stream_of(const world::Population& population) const;
@@ -48,6 +60,10 @@ class Spawner {
   ClusterLocator cluster_{work_};
   /// By population: where its placements begin and end in the frame.
   std::vector<std::pair<std::uint32_t, std::uint32_t>> spans_;
+  /// Kept from the second frame of a seed on, so that a single frame pays for no copy.
+  std::optional<Beginning> beginning_;
+  std::optional<std::uint64_t> last_seed_;
+  bool is_observed_ = false;
 };
 
 }  // namespace populace::spawn

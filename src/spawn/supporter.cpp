@@ -109,7 +109,11 @@ bool Supporter::is_supported(const world::Population& population, const Candidat
       if (slab.clip(part, 0) && part.clip(height + -near_level.min.z)) collect(part);
     }
   }
+  outline_points();
   if (!surrounds({&candidate.base->middle, 1}, rounding)) return false;
+  // What is under the base is mostly enough, without the rest of the surface at its level.
+  const double overhang = population.rules->overhang + rounding;
+  if (surrounds(candidate.base->outline, overhang)) return true;
 
   points_.clear();
   Bounds layer{Vec3(-infinity), Vec3(infinity)};
@@ -125,17 +129,20 @@ bool Supporter::is_supported(const world::Population& population, const Candidat
     if (part.clip(near_level, 2)) collect(part);
     return false;
   });
-  return surrounds(candidate.base->outline, population.rules->overhang + rounding);
+  outline_points();
+  return surrounds(candidate.base->outline, overhang);
 }
 
-bool Supporter::surrounds(std::span<const Vec2> inside, double margin) {
-  if (points_.empty()) return false;
+void Supporter::outline_points() {
   hull_.resize(points_.size() + 2);
   outline_.clear();
   for (const Vec2& corner : std::span(hull_).first(convex_hull(points_, hull_))) {
     outline_.emplace_back(corner, 0);
   }
-  return std::ranges::all_of(inside, [&](const Vec2& point) {
+}
+
+bool Supporter::surrounds(std::span<const Vec2> inside, double margin) const {
+  return !outline_.empty() && std::ranges::all_of(inside, [&](const Vec2& point) {
     return glm::distance(plan(nearest_in_plan(outline_, point)), point) <= margin;
   });
 }

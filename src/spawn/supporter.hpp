@@ -26,8 +26,10 @@ class Supporter {
   bool any_face(const Bounds& box, Visitor&& stops) const;
   void add(const Anchor& anchor, std::size_t first, std::size_t count);
   bool is_supported(const world::Population& population, const Candidate& candidate, double level);
-  /// Whether `points_` surround each of `inside`, or come within `margin` of doing so.
-  bool surrounds(std::span<const Vec2> inside, double margin);
+  /// Makes `outline_` the convex outline of `points_`.
+  void outline_points();
+  /// Whether `outline_` holds these points, give or take `margin`.
+  [[nodiscard]] bool surrounds(std::span<const Vec2> inside, double margin) const;
 
   Link link_;
   std::vector<Face> faces_;  ///< With their normals turned up.

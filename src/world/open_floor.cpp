@@ -7,7 +7,7 @@ constexpr double narrowest_cell = 0.2;
 constexpr double usual_cells = 16'384;
 constexpr double most_across = 4096;
 /// Beyond the zone, for the things that overhang its edge.
-constexpr int border_cells = 3;
+constexpr int border_cells = 4;
 /// Above these, the triangles themselves are as quick.
 constexpr int most_cells_asked = 400;
 constexpr std::size_t most_faces = 64;
@@ -57,9 +57,13 @@ OpenFloor::OpenFloor(const Scenery& scenery, const Prism& zone, const scene::Par
                                  std::max(size.x, size.y) / most_across});
   corner_ = low - border_cells * width;
   cells_per_metre_ = 1 / width;
-  columns_ = static_cast<int>(size.x / width) + 2 * border_cells + 1;
-  rows_ = static_cast<int>(size.y / width) + 2 * border_cells + 1;
+  const auto cells_across = [&](double length) {
+    return ((static_cast<int>(length / width) + 2 * border_cells) / block_side + 1) * block_side;
+  };
+  columns_ = cells_across(size.x);
+  rows_ = cells_across(size.y);
   cells_ = std::vector<std::atomic<Cell>>(static_cast<std::size_t>(columns_) * rows_);
+  blocks_ = std::vector<std::atomic<Cell>>(cells_.size() / block_side / block_side);
 }
 
 const Face* OpenFloor::under(const Bounds& extent, Room& room) const {
@@ -101,15 +105,23 @@ const Face* OpenFloor::top_face(const Vec2& point) const {
   return lowest.second;
 }
 
-OpenFloor::Cell OpenFloor::survey(int column, int row) const {
+OpenFloor::Cell OpenFloor::work_out(int column, int row) const {
+  const int across = column / block_side, down = row / block_side;
+  const Cell block = recall(blocks_[down * (columns_ / block_side) + across], [&] {
+    return survey(across * block_side, down * block_side, block_side);
+  });
+  return block.face != closed && block.headroom > 0 ? block : survey(column, row, 1);
+}
+
+OpenFloor::Cell OpenFloor::survey(int column, int row, int side) const {
   constexpr Cell no_floor{closed};
-  const Vec2 middle = corner_ + Vec2(column + 0.5, row + 0.5) / cells_per_metre_;
+  const Vec2 middle = corner_ + (Vec2(column, row) + side / 2.0) / cells_per_metre_;
   const Face* floor = top_face(middle);
   if (floor == nullptr) return no_floor;
 
   // About the cell's middle, where the seam is more than the rounding of any coordinate.
   const Vec3 origin(middle, Scenery::height_at(floor->corners, middle));
-  const double half = 0.5 / cells_per_metre_ + overlap;
+  const double half = side / 2.0 / cells_per_metre_ + overlap;
   const Bounds own{Vec3(-half), Vec3(half)};
   const Linear above{floor->normal, 0};
   const double rise =

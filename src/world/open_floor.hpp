@@ -53,13 +53,20 @@ class OpenFloor {
     float headroom = 0;  ///< Above the zone's top, rounded down; negated where there is paint.
   };
 
-  [[nodiscard]] Cell cell(int column, int row) const {
-    std::atomic<Cell>& kept = cells_[row * columns_ + column];
+  /// Cells are surveyed in blocks of this many each way, and singly where a block is not bare.
+  static constexpr int block_side = 4;
+
+  static Cell recall(std::atomic<Cell>& kept, const auto& work_out) {
     Cell known = kept.load(std::memory_order_relaxed);
-    if (known.face == unknown) kept.store(known = survey(column, row), std::memory_order_relaxed);
+    if (known.face == unknown) kept.store(known = work_out(), std::memory_order_relaxed);
     return known;
   }
-  [[nodiscard]] Cell survey(int column, int row) const;
+  [[nodiscard]] Cell cell(int column, int row) const {
+    return recall(cells_[row * columns_ + column], [&] { return work_out(column, row); });
+  }
+  [[nodiscard]] Cell work_out(int column, int row) const;
+  /// Of a square of cells, from its least one.
+  [[nodiscard]] Cell survey(int column, int row, int side) const;
   /// Null unless it is named ground. Paint is passed over.
   [[nodiscard]] const Face* top_face(const Vec2& point) const;
 
@@ -70,7 +77,7 @@ class OpenFloor {
   double cells_per_metre_ = 1;
   int columns_ = 0;
   int rows_ = 0;
-  mutable std::vector<std::atomic<Cell>> cells_;
+  mutable std::vector<std::atomic<Cell>> cells_, blocks_;
 };
 
 }  // namespace populace::world

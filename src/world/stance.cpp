@@ -15,27 +15,32 @@ bool is_upright(const Triangle& corners) {
 }
 
 /// Sorts first into bands of height, since one sort of a person's facets takes as long as making
-/// the person.
-void sort_facets(Stance& stance, std::size_t count, const auto& facet_at) {
+/// the person. Ground seldom reaches beyond the lowest, so the others are left in bands.
+void sort_facets(Stance& stance, std::size_t count, double sorted_height, const auto& facet_at) {
   constexpr std::size_t most_bands = 4096;
   const std::size_t bands = std::min(count / 8 + 1, most_bands);
   const double height = stance.extent.max.z;
-  const auto band_of = [&](const Stance::Facet& facet) {
-    const double share = facet.lowest / height;
-    return share < 1 ? static_cast<std::size_t>(share * static_cast<double>(bands - 1)) : bands - 1;
+  const double bands_per_height = height > 0 ? static_cast<double>(bands - 1) / height : 0;
+  const auto band_of = [&](double lowest) {
+    return static_cast<std::size_t>(lowest * bands_per_height);
   };
   std::array<std::size_t, most_bands + 1> next;
   std::fill_n(next.begin(), bands + 1, 0);
-  for (std::size_t i = 0; i < count; ++i) ++next[band_of(facet_at(i)) + 1];
+  for (std::size_t i = 0; i < count; ++i) ++next[band_of(facet_at(i).lowest) + 1];
   std::partial_sum(next.begin(), next.begin() + bands, next.begin());
   stance.facets.resize(count);
   for (std::size_t i = 0; i < count; ++i) {
     const Stance::Facet facet = facet_at(i);
-    stance.facets[next[band_of(facet)]++] = facet;
+    stance.facets[next[band_of(facet.lowest)]++] = facet;
   }
   for (std::size_t band = 0, first = 0; band < bands; first = next[band++]) {
-    std::sort(stance.facets.begin() + first, stance.facets.begin() + next[band],
-              [](const Stance::Facet& a, const Stance::Facet& b) { return a.lowest < b.lowest; });
+    const std::span own(stance.facets.begin() + first, stance.facets.begin() + next[band]);
+    if (band <= band_of(std::min(sorted_height, height))) {
+      std::ranges::sort(own, {}, &Stance::Facet::lowest);
+    } else if (!own.empty()) {
+      const double lowest = std::ranges::min(own, {}, &Stance::Facet::lowest).lowest;
+      for (Stance::Facet& facet : own) facet.lowest = lowest;
+    }
   }
 }
 
@@ -44,19 +49,20 @@ void sort_facets(Stance& stance, std::size_t count, const auto& facet_at) {
 void Stance::assign(const Mesh& mesh, const Mat3& rotation, double least_scale) {
   turn = rotation;
   extent = {};
-  for (const Vec3& position : mesh.positions) extent.add(turn * position);
+  thread_local std::vector<Vec3> turned;
+  turned.clear();
+  for (const Vec3& position : mesh.positions) extent.add(turned.emplace_back(turn * position));
   lowest = extent.min.z;
   const Vec3 lift(0, 0, -lowest);
   extent = {extent.min + lift, extent.max + lift};
+  for (Vec3& position : turned) position += lift;
 
-  const auto facet_at = [&](std::size_t index) {
+  const auto facet_at = [&, points = turned.data()](std::size_t index) {
     const auto [a, b, c] = mesh.triangles[index];
-    const Triangle corners = {rotation * mesh.positions[a] + lift,
-                              rotation * mesh.positions[b] + lift,
-                              rotation * mesh.positions[c] + lift};
-    return Facet{corners, std::min({corners[0].z, corners[1].z, corners[2].z})};
+    return Facet{{points[a], points[b], points[c]},
+                 std::min({points[a].z, points[b].z, points[c].z})};
   };
-  sort_facets(*this, mesh.triangles.size(), facet_at);
+  sort_facets(*this, mesh.triangles.size(), within_base(least_scale).offset, facet_at);
   underside.clear();
   for (std::size_t index = 0; index < mesh.triangles.size(); ++index) {
     const Facet facet = facet_at(index);

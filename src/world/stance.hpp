@@ -15,7 +15,7 @@ inline constexpr double base_height = 0.02;
 struct Stance {
   struct Facet {
     Triangle corners;
-    double lowest;
+    double lowest;  ///< No corner is lower; within the base, one is as low.
     /// Plumb, and wholly above an edge of a facet that is not, so that it never touches first.
     bool is_outdone = false;
   };
