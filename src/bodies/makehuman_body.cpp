@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 #include <tuple>
 #include <utility>
 
@@ -63,39 +64,43 @@ std::vector<Vec3> sink(const RestBody& body, const makehuman::BaseMesh& mesh,
   return points;
 }
 
-/// Appends the triangles that are shown, and returns the surface's vertices that they use.
-std::vector<std::uint32_t> add_triangles(Mesh& mesh, const makehuman::Surface& surface,
-                                         const Flags& shown) {
-  std::vector<std::uint32_t> index_of(surface.points.size(), unused);
-  std::vector<std::uint32_t> used(surface.points.size() + 1);
-  const auto first = static_cast<std::uint32_t>(mesh.positions.size());
-  std::uint32_t count = 0;
-  // Without a branch, which would be mispredicted at every other vertex.
-  const auto place = [&](std::uint32_t vertex) {
-    const std::uint32_t index = index_of[vertex] = std::min(index_of[vertex], count);
-    used[count] = vertex;
-    count += static_cast<std::uint32_t>(index == count);
-    return first + index;
-  };
-  for (std::size_t index = 0; index < surface.triangles.size(); ++index) {
-    if (!shown.empty() && shown[index] == 0) continue;
-    makehuman::Triangle& added = mesh.triangles.emplace_back();
-    for (int corner = 0; corner < 3; ++corner)
-      added[corner] = place(surface.triangles[index][corner]);
+/// Some of a surface's triangles, with the vertices that they use numbered anew.
+struct Patch {
+  Patch(const makehuman::Surface& surface, const Flags& shown) {
+    std::vector<std::uint32_t> index_of(surface.points.size(), unused);
+    triangles.reserve(surface.triangles.size());
+    points.reserve(surface.points.size());
+    texture_coordinates.reserve(surface.points.size());
+    for (std::size_t index = 0; index < surface.triangles.size(); ++index) {
+      if (!shown.empty() && shown[index] == 0) continue;
+      makehuman::Triangle& added = triangles.emplace_back();
+      for (int corner = 0; corner < 3; ++corner) {
+        const std::uint32_t vertex = surface.triangles[index][corner];
+        if (index_of[vertex] == unused) {
+          index_of[vertex] = static_cast<std::uint32_t>(points.size());
+          points.push_back(surface.points[vertex]);
+          texture_coordinates.push_back(surface.texture_coordinates[vertex]);
+        }
+        added[corner] = index_of[vertex];
+      }
+    }
   }
-  used.resize(count);
-  return used;
-}
 
-void add_looks(Mesh& mesh, const makehuman::Surface& surface, std::span<const std::uint32_t> used,
-               std::span<const glm::vec3> normals) {
-  for (const std::uint32_t vertex : used) {
-    const glm::vec3& sum = normals[surface.points[vertex]];
-    const float length = glm::length(sum);
-    const glm::vec3 normal = length > 1e-15F ? sum * (1 / length) : glm::vec3(0, 0, 1);
-    mesh.normals.emplace_back() = {normal.x, normal.y, normal.z};
-    mesh.texture_coordinates.push_back(surface.texture_coordinates[vertex]);
+  std::vector<makehuman::Triangle> triangles;
+  std::vector<std::uint32_t> points;  ///< By vertex, as is the next.
+  std::vector<std::array<float, 2>> texture_coordinates;
+};
+
+void add_looks(Mesh& mesh, const Patch& patch, std::span<const glm::vec3> normals) {
+  for (const std::uint32_t point : patch.points) {
+    const float length = glm::length(normals[point]);
+    const float scale = 1 / length;
+    std::array<float, 3>& normal = mesh.normals.emplace_back(std::array{0.0F, 0.0F, 1.0F});
+    for (int axis = 0; axis < 3 && length > 1e-15F; ++axis)
+      normal[axis] = normals[point][axis] * scale;
   }
+  mesh.texture_coordinates.insert(mesh.texture_coordinates.end(), patch.texture_coordinates.begin(),
+                                  patch.texture_coordinates.end());
 }
 
 }  // namespace
@@ -194,8 +199,18 @@ struct BodyMaker::Stock {
     Mesh& mesh = body.mesh;
     const makehuman::Surface& surface = surface_of(layer);
     const auto first = static_cast<std::uint32_t>(mesh.triangles.size());
-    const std::vector<std::uint32_t> used = add_triangles(mesh, surface, layer.shown);
-    if (used.empty()) return;
+    std::optional<Patch> own;
+    const Patch& patch = layer.shown.empty()
+                             ? whole_surfaces.get(&surface, [&] { return Patch(surface, {}); })
+                             : own.emplace(surface, layer.shown);
+    if (patch.points.empty()) return;
+    const auto before = static_cast<std::uint32_t>(mesh.positions.size());
+    mesh.triangles.insert(mesh.triangles.end(), patch.triangles.begin(), patch.triangles.end());
+    for (auto& [a, b, c] : std::span(mesh.triangles).subspan(first)) {
+      a += before;
+      b += before;
+      c += before;
+    }
     mesh.parts.push_back({layer.names, static_cast<std::uint32_t>(mesh.materials.size()), first,
                           static_cast<std::uint32_t>(mesh.triangles.size()) - first});
     mesh.materials.push_back(options.looks ? with_textures(layer) : layer.material);
@@ -204,19 +219,17 @@ struct BodyMaker::Stock {
     std::vector<Vec3> fitted;
     if (layer.asset != nullptr) fitted = fit(*layer.asset, base, layer.offsets);
     const std::vector<Vec3>& points = layer.asset != nullptr ? fitted : base;
-    for (const std::uint32_t vertex : used)
-      mesh.positions.push_back(points[surface.points[vertex]]);
-    if (options.looks) add_looks(mesh, surface, used, smooth_normals(surface, layer.shown, points));
+    for (const std::uint32_t point : patch.points) mesh.positions.push_back(points[point]);
+    if (options.looks) add_looks(mesh, patch, smooth_normals(surface, layer.shown, points));
     if (rig == nullptr) return;
     if (options.for_figure) {
       const auto& of_points = figure_weights_of(layer, *rig, options.sits, added_joints(body));
-      for (const std::uint32_t vertex : used)
-        body.figure_weights.push_back(of_points[surface.points[vertex]]);
+      for (const std::uint32_t point : patch.points)
+        body.figure_weights.push_back(of_points[point]);
       return;
     }
     const SkinWeights& of_points = weights_of(layer, *rig, options.sits);
-    for (const std::uint32_t vertex : used)
-      body.weights.add_vertex(of_points[surface.points[vertex]]);
+    for (const std::uint32_t point : patch.points) body.weights.add_vertex(of_points[point]);
   }
 
   void check_material(const std::filesystem::path& path) const {
@@ -246,6 +259,7 @@ struct BodyMaker::Stock {
   Wardrobe wardrobe;
   Memo<const makehuman::Entry*, BodyRig> rigs;
   Memo<std::tuple<const makehuman::Asset*, const BodyRig*, bool>, SkinWeights> weights;
+  Memo<const makehuman::Surface*, Patch> whole_surfaces;
   Memo<const SkinWeights*, std::vector<Weights>> figure_weights;
 };
 

@@ -11,9 +11,8 @@ constexpr std::size_t most_figures = 256;
 
 std::shared_ptr<const Figure> RecentFigures::find(const Record& record) {
   const std::scoped_lock lock(mutex_);
-  if (const auto found = kept_.find(record); found != kept_.end()) return found->second;
-  const auto found = watched_.find(record);
-  return found == watched_.end() ? nullptr : found->second.lock();
+  const auto found = kept_.find(record);
+  return found == kept_.end() ? nullptr : found->second;
 }
 
 void RecentFigures::keep(const Record& record, std::shared_ptr<const Figure> figure) {
@@ -21,14 +20,7 @@ void RecentFigures::keep(const Record& record, std::shared_ptr<const Figure> fig
   std::erase_if(kept_, [](const auto& entry) { return entry.first.expired(); });
   std::size_t vertices = 0;
   for (const auto& entry : kept_) vertices += entry.second->mesh.positions.size();
-  if (vertices < most_vertices && kept_.size() < most_figures) {
-    kept_[record] = std::move(figure);
-    return;
-  }
-  watched_[record] = figure;
-  if (watched_.size() < next_sweep_) return;
-  std::erase_if(watched_, [](const auto& entry) { return entry.second.expired(); });
-  next_sweep_ = 2 * watched_.size();
+  if (vertices < most_vertices && kept_.size() < most_figures) kept_[record] = std::move(figure);
 }
 
 }  // namespace populace::bodies

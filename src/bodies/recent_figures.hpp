@@ -20,18 +20,13 @@ class RecentFigures {
 
   /// Null where none is kept.
   std::shared_ptr<const Figure> find(const Record& record);
-  /// While those that are kept fill their share of memory, it is found only as long as others hold
-  /// it.
+  /// Does nothing while those that are kept fill their share of memory.
   void keep(const Record& record, std::shared_ptr<const Figure> figure);
 
  private:
   std::mutex mutex_;
-  template <typename Value>
-  using ByRecord = std::map<std::weak_ptr<const PlacedPerson>, Value, std::owner_less<>>;
-
-  ByRecord<std::shared_ptr<const Figure>> kept_;
-  ByRecord<std::weak_ptr<const Figure>> watched_;
-  std::size_t next_sweep_ = 0;  ///< At this size of `watched_`.
+  std::map<std::weak_ptr<const PlacedPerson>, std::shared_ptr<const Figure>, std::owner_less<>>
+      kept_;
 };
 
 }  // namespace populace::bodies

@@ -2,6 +2,7 @@
 
 #include "bodies/articulation.hpp"
 #include "bodies/curve.hpp"
+#include "bodies/many_angles.hpp"
 #include "bodies/wear_fitting.hpp"
 #include "core/elementary.hpp"
 
@@ -14,6 +15,7 @@ constexpr int level_rows = TrunkWrap::level_rows;
 constexpr std::size_t nodes = std::size_t{rows} * columns;
 constexpr double degrees_a_row = 6.5;
 constexpr double degrees_a_column = 360.0 / columns;
+constexpr double lowest_level = -0.3;  ///< Of the triangles that may reach up to the hem.
 
 Vec3 direction_of(int node) {
   static const auto directions = [] {
@@ -77,6 +79,7 @@ TrunkWrap::TrunkWrap(const Figure& figure, Random folds)
       on_arm_(arm_shares(figure)),
       places_(figure.mesh.positions.size()) {
   centre_ = {0, shoulder_.y - 0.03 * height(), hip_z_ + levels.back() * height()};
+  locate(figure);
   measure(figure);
   drape(folds);
 }
@@ -95,50 +98,68 @@ Vec3 TrunkWrap::origin_for(const Vec3& point) const {
   return {plan(centre_), std::min(point.z, centre_.z)};
 }
 
-Vec2 TrunkWrap::locate(const Vec3& point) const {
-  const Vec3 way = point - centre_;
-  const double bearing = portable::atan2_degrees(way.x, -way.y);
-  const double column = (bearing < 0 ? bearing + 360 : bearing) / degrees_a_column;
-  if (way.z >= 0) {
-    const double elevation = portable::atan2_degrees(way.z, glm::length(plan(way)));
-    return {column, level_rows - 1 + elevation / degrees_a_row};
+void TrunkWrap::locate(const Figure& figure) {
+  const std::vector<Vec3>& points = figure.mesh.positions;
+  std::vector<std::uint32_t> near;
+  std::vector<double> ys,
+      xs;  // Of each one's bearing, and then of its elevation if it is in the fan.
+  for (std::uint32_t i = 0; i < points.size(); ++i) {
+    if ((on_head_[i] > 0.5 && is_hair_[i] == 0) || !(level_of(points[i]) > lowest_level)) continue;
+    near.push_back(i);
+    const Vec3 way = points[i] - centre_;
+    ys.push_back(way.x);
+    xs.push_back(-way.y);
+    if (way.z < 0) continue;
+    ys.push_back(way.z);
+    xs.push_back(glm::length(plan(way)));
   }
-  const double level = level_of(point);
-  int row = 0;
-  while (row + 2 < level_rows && levels.at(row + 1) < level) ++row;
-  return {column, row + (level - levels.at(row)) / (levels.at(row + 1) - levels.at(row))};
+  const std::vector<double> angles = atan2_degrees(ys, xs);
+  auto next = angles.begin();
+  for (const std::uint32_t i : near) {
+    const double bearing = *next++;
+    const double column = (bearing < 0 ? bearing + 360 : bearing) / degrees_a_column;
+    if (points[i].z >= centre_.z) {
+      places_[i].emplace(column, level_rows - 1 + *next++ / degrees_a_row);
+      continue;
+    }
+    const double level = level_of(points[i]);
+    int row = 0;
+    while (row + 2 < level_rows && levels.at(row + 1) < level) ++row;
+    places_[i].emplace(column,
+                       row + (level - levels.at(row)) / (levels.at(row + 1) - levels.at(row)));
+  }
 }
 
 void TrunkWrap::measure(const Figure& figure) {
   const Mesh& mesh = figure.mesh;
-  for (std::size_t i = 0; i < places_.size(); ++i) {
+  std::vector<const Vec2*> places(places_.size());  // Of the vertices that the cloth must clear.
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    const std::optional<Vec2>& place = places_[i];
+    if (!place || is_hair_[i] != 0 || on_head_[i] >= 0.5) continue;
     const Vec3& point = mesh.positions[i];
     const double level = level_of(point);
     const double side = std::abs(point.x) / half_span();
     const bool is_neck = side < 0.4 && level > 1.2;
     // It starts a node beyond the armhole, whose edge lies between nodes.
     const bool is_sleeve = on_arm_[i] > 0.5 && (side > 1.25 || level < 0.88);
-    if (level > -0.3 && is_hair_[i] == 0 && on_head_[i] < 0.5 && !is_neck && !is_sleeve) {
-      places_[i] = locate(point);
-    }
+    if (!is_neck && !is_sleeve) places[i] = &*place;
   }
   // The cloth clears the top of a sleeve, but does not swing with it.
   std::vector<Exit> exits(nodes);
   for (const auto& corners : mesh.triangles) {
-    const auto &first = places_[corners[0]], &second = places_[corners[1]],
-               &third = places_[corners[2]];
-    if (!first || !second || !third) continue;
     const auto [a, b, c] = corners;
+    if (places[a] == nullptr || places[b] == nullptr || places[c] == nullptr) continue;
     const bool is_trunk = std::max({on_arm_[a], on_arm_[b], on_arm_[c]}) <= 0.5;
-    meet(figure, corners, {*first, *second, *third}, is_trunk ? &exits : nullptr);
+    meet(figure, corners, {*places[a], *places[b], *places[c]}, is_trunk ? &exits : nullptr);
   }
   take_weights(figure, exits);
   blur_weights();
 }
 
 // Möller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection", 1997.
-void TrunkWrap::meet(const Figure& figure, const std::array<std::uint32_t, 3>& corners,
-                     std::array<Vec2, 3> places, std::vector<Exit>* exits) {
+[[gnu::flatten]] void TrunkWrap::meet(const Figure& figure,
+                                      const std::array<std::uint32_t, 3>& corners,
+                                      std::array<Vec2, 3> places, std::vector<Exit>* exits) {
   Bounds extent;
   for (Vec2& place : places) {
     const double turns = (place.x - places[0].x) / columns;
@@ -245,20 +266,21 @@ void TrunkWrap::drape(Random folds) {
   }
 }
 
-void TrunkWrap::make_room(Figure& figure, const std::vector<double>& margins) const {
+[[gnu::flatten]] void TrunkWrap::make_room(Figure& figure,
+                                           const std::vector<double>& margins) const {
   for (std::size_t i = 0; i < places_.size(); ++i) {
     const bool is_hair = is_hair_[i] != 0;
     Vec3& point = figure.mesh.positions[i];
-    const double level = level_of(point);
-    if (level < levels.front() || (on_head_[i] > 0.5 && !is_hair)) continue;
     const std::optional<Vec2>& known = places_[i];
-    const Vec2 place = known ? *known : locate(point);
+    if (!known || level_of(point) < levels.front()) continue;
+    const Vec2 place = *known;
     if (place.y > rows - 1) continue;
     const double margin = sample(margins, place);
+    if (margin < -6 * ease()) continue;
     const double cloth = sample(radii_, place);
     const Vec3 origin = origin_for(point);
     const double radius = glm::distance(point, origin);
-    if (radius == 0 || margin < -6 * ease()) continue;
+    if (radius == 0) continue;
     if (!is_hair && on_arm_[i] > 0) {
       // The top of a sleeve is held by the strap, and so cannot swing through it.
       const double held =

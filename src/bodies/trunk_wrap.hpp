@@ -61,8 +61,8 @@ class TrunkWrap {
 
   [[nodiscard]] Ray ray(int row, int column) const;
   [[nodiscard]] Vec3 origin_for(const Vec3& point) const;
-  /// The column and row, with their fractions, of the ray through a point.
-  [[nodiscard]] Vec2 locate(const Vec3& point) const;
+  /// Finds `places_`.
+  void locate(const Figure& figure);
   void measure(const Figure& figure);
   void meet(const Figure& figure, const std::array<std::uint32_t, 3>& corners,
             std::array<Vec2, 3> places, std::vector<Exit>* exits);
@@ -78,7 +78,9 @@ class TrunkWrap {
   // By vertex of the figure.
   std::vector<std::uint8_t> is_hair_;
   std::vector<double> on_head_, on_arm_;
-  std::vector<std::optional<Vec2>> places_;  ///< Of those that the cloth must clear.
+  /// The column and row, with their fractions, of the ray through it. None for one that is far from
+  /// the cloth: below the hips, or on the head.
+  std::vector<std::optional<Vec2>> places_;
 };
 
 }  // namespace populace::bodies

@@ -70,9 +70,7 @@ void find_shadows(RTCScene scene, Packet& packet, Rays rays) {
 RayIndex::RayIndex(Life life) : scene_(rtcNewScene(device()), rtcReleaseScene), life_(life) {
   check();
   // Without this, rays slip between triangles that share an edge.
-  rtcSetSceneFlags(scene_.get(), life == Life::frame
-                                     ? RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_COMPACT
-                                     : RTC_SCENE_FLAG_ROBUST);
+  rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST);
   if (life == Life::frame) rtcSetSceneBuildQuality(scene_.get(), RTC_BUILD_QUALITY_LOW);
 }
 
