@@ -40,9 +40,12 @@ imagine::Variety read_variety(const Arguments& arguments) {
   return arguments.has("--dynamic") ? imagine::Variety::dynamic : imagine::Variety::none;
 }
 
-std::uint64_t read_seed(const Arguments& arguments, const fs::path& folder) {
+std::uint64_t read_seed(const Arguments& arguments, const fs::path& folder,
+                        const imagine::Settings& settings) {
   if (const auto given = arguments.whole("--seed", 0, imagine::largest_seed)) return *given;
-  const auto earlier = folder.empty() ? std::nullopt : imagine::first_seed_in(folder);
+  const auto earlier = folder.empty()
+                           ? std::nullopt
+                           : imagine::first_seed_in(folder, settings.runs, settings.batch_size);
   const std::uint64_t seed = earlier.value_or(imagine::choose_seed());
   fmt::print(stderr, "seed {}\n", seed);
   return seed;
@@ -60,7 +63,7 @@ imagine::Plan read_plan(const Arguments& arguments, const fs::path& folder) {
                       .value_or(listed ? listed->adults.size() : 1);
   settings.batch_size = arguments.whole("--batch-size", 1, imagine::most_images).value_or(1);
   settings.sampling = read_sampling(arguments);
-  settings.seed = read_seed(arguments, folder);
+  settings.seed = read_seed(arguments, folder, settings);
   print_warnings(warnings);
   imagine::Plan plan = imagine::make_plan(settings);
   print_warnings(plan.warnings);
@@ -109,7 +112,9 @@ void fetch_images(const imagine::Plan& plan, const imagine::Server& server,
   try {
     outcome = imagine::fetch(plan, server, folder, watcher);
   } catch (const RunError& error) {
-    if (!imagine::first_seed_in(folder)) throw;
+    if (!imagine::first_seed_in(folder, plan.requests.back().run + 1,
+                                plan.requests.back().index + 1))
+      throw;
     throw RunError(fmt::format("{}\n{}", error.what(), how_to_go_on));
   }
   if (outcome.was_cancelled) {

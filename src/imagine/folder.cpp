@@ -143,11 +143,20 @@ std::vector<std::string> find_finished(const fs::path& folder, const Plan& plan,
   return names;
 }
 
-std::optional<std::uint64_t> first_seed_in(const fs::path& folder) {
-  const fs::path path = record_path(folder, Request());
-  if (!is_there(path)) return std::nullopt;
-  const Document record = load_record(path);
-  return Field(record).get("seed").whole(0, largest_seed);
+std::optional<std::uint64_t> first_seed_in(const fs::path& folder, std::uint64_t runs,
+                                           std::uint64_t batch_size) {
+  if (!is_there(folder)) return std::nullopt;
+  for (std::uint64_t image = 0; image < std::min(runs * batch_size, most_images); ++image) {
+    Request request;
+    request.run = image / batch_size;
+    request.index = image % batch_size;
+    const fs::path path = record_path(folder, request);
+    if (!is_there(path)) continue;
+    const Document record = load_record(path);
+    const std::uint64_t seed = Field(record).get("seed").whole(0, largest_seed);
+    return seed - std::min(seed, image);
+  }
+  return std::nullopt;
 }
 
 FolderWriter::FolderWriter(fs::path folder)

@@ -20,8 +20,9 @@ std::string stem_of(const Request& request);
 std::vector<std::string> find_finished(const std::filesystem::path& folder, const Plan& plan,
                                        Warnings& warnings);
 
-/// The seed that the images in `folder` started from, if it has any.
-std::optional<std::uint64_t> first_seed_in(const std::filesystem::path& folder);
+/// The seed that the images in `folder` started from, if it has any of these runs.
+std::optional<std::uint64_t> first_seed_in(const std::filesystem::path& folder, std::uint64_t runs,
+                                           std::uint64_t batch_size);
 
 /// Makes a folder, and keeps other writers out of it. One that it made and that stays empty is
 /// removed again. Throws RunError.

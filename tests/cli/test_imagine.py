@@ -135,6 +135,14 @@ def test_a_rerun_without_a_seed_takes_the_folders(imagine, server):
     assert [body["seed"] for body in server.bodies()] == [seed, seed + 1]
 
 
+def test_the_folders_seed_outlasts_its_first_image(imagine, server, tmp_path):
+    imagine(seed=None, runs=2, batch_size=2)
+    for path in tmp_path.glob("out/000000_*"):
+        path.unlink()
+    imagine(seed=None, runs=2, batch_size=2)
+    assert server.bodies()[4:] == server.bodies()[:2]
+
+
 def test_a_damaged_image_is_fetched_again_and_an_edited_one_is_kept(imagine, server, tmp_path):
     imagine(batch_size=4)
     cut, emptied, edited, _ = sorted(tmp_path.glob("out/*.png"))

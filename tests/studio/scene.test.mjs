@@ -44,6 +44,11 @@ async function openScene(test, text = yard, more = {}) {
       await field(name).fill(text);
       await field(name).press("Enter");
     },
+    async addSetting(menu, key) {
+      await button(menu).click();
+      await field("Setting").selectOption(key);
+      await button("Add").click();
+    },
     async save(name = "scene.yaml") {
       await button("Save").click();
       await field("File").getByText("saved", { exact: true }).waitFor();
@@ -256,6 +261,7 @@ test("a file that changed on disk is followed, and never overwritten unasked", a
   await eventually(async () => assert.match(await books(), /3 of 3/));
   write("scene.yaml", windows(yard.replace("count: 3", "count: 4")));
   await eventually(async () => assert.match(await books(), /4 of 4/));
+  assert.ok(await button("Undo").isDisabled());
 
   await entry("populations", "goods").getByRole("button").click();
   await type("count", "5");
@@ -275,7 +281,7 @@ test("a file that changed on disk is followed, and never overwritten unasked", a
 });
 
 test("every choice in a population's form gives text that the program can read", async (t) => {
-  const { page, button, field, settle, entry, save } = await openScene(t);
+  const { page, button, field, settle, entry, save, addSetting } = await openScene(t);
   await entry("populations", "goods").getByRole("button").click();
   const choices = {
     "count kind": [
@@ -294,7 +300,8 @@ test("every choice in a population's form gives text that the program can read",
   };
   for (const [name, options] of Object.entries(choices)) {
     for (const option of options) {
-      await field(name).selectOption(option);
+      if (name === "Add a setting") await addSetting(name, option);
+      else await field(name).selectOption(option);
       await settle();
       assert.deepEqual(await page.getByRole("alert").allInnerTexts(), [], `${name}: ${option}`);
     }
@@ -309,6 +316,76 @@ test("every choice in a population's form gives text that the program can read",
     (await save()).populations.map(({ name }) => name),
     ["goods2", "goods"],
   );
+});
+
+test("entries keep their meaning through changes of kind, name and neighbours", async (t) => {
+  const rules = `zones:
+  all: {box: {min: [0, 0, -1], max: [20, 10, 2.5]}}
+  pit: {circle: {center: [3, 3], radius: 1}, z: [-1, 2]}
+populations:
+  - &base {name: goods, pool: goods, zone: all, count: 3, exclude: pit, ground: floor/*, sink: 0.01}
+  - <<: *base
+    # Kept
+    name: more   # too
+distances: [{between: [goods, more], min: 0.1}]
+`;
+  const { page, read, button, field, type, entry, save, settle, addSetting, manifest } =
+    await openScene(t, yard.slice(0, yard.indexOf("zones:")) + rules);
+  const open = (section, name) => entry(section, name).getByRole("button").first().click();
+  await button("Add to populations").click();
+  const added = (await save()).populations[2];
+  assert.deepEqual([added.exclude, added.ground, added.sink], [["pit"], "floor/*", 0.01]);
+
+  await button("Move exclusion pit").press("Delete");
+  await open("zones", "all");
+  await field("by").selectOption("polygon");
+  await button("Delete").click();
+  await page.getByRole("dialog").getByText("used by goods, more, goods2").waitFor();
+  await button("Cancel").click();
+  await open("populations", "goods");
+  await type("name", "stock");
+  await open("environment", "floor");
+  await type("name", "slab");
+  await open("pools", "goods");
+  await button("+ Person").click();
+  await addSetting("Add a setting to asset 2 person", "conditions");
+  await settle();
+
+  const scene = await save();
+  assert.deepEqual(scene.zones, {
+    all: {
+      polygon: [
+        [0, 0],
+        [20, 0],
+        [20, 10],
+        [0, 10],
+      ],
+      z: [-1, 2.5],
+    },
+  });
+  assert.deepEqual(scene.distances[0].between, ["stock", "more"]);
+  assert.ok(read("scene.yaml").includes("  - <<: *base\n    # Kept\n    name: more   # too\n"));
+  assert.equal(manifest().populations.length, 3);
+});
+
+test("a reload comes back to the scene, and undo while drawing takes back a point", async (t) => {
+  const { page, button, field, type, save, plan } = await openScene(t, "");
+  await button(/From an example/).click();
+  await save();
+  await page.reload();
+  const at = await plan("bay", [0, 0], [20, 12]);
+  await type("Seed", "5");
+  await button("Spline").click();
+  for (const x of [2, 6, 9]) await page.mouse.click(...at(x, 2));
+  await page.keyboard.press("Control+z");
+  await field("For").selectOption("");
+  await button("Finish").click();
+  const { seed, populations } = await save();
+  assert.deepEqual([seed, populations[2].zone], [5, "bay"]);
+  assert.deepEqual(populations[2].domain.spline.points, [
+    [2, 2],
+    [6, 2],
+  ]);
 });
 
 test("a scene is fitted to the user's own mesh", needsData, async (t) => {
@@ -339,7 +416,7 @@ test("the forms of every example open, and change nothing", async (t) => {
       for (const head of document.querySelectorAll(".forms .section > button")) {
         head.click();
         await new Promise((resume) => setTimeout(resume));
-        counts.push(head.parentElement.querySelectorAll("input, select").length);
+        counts.push(head.parentElement.querySelectorAll(".body :is(input, select, button)").length);
       }
       return counts;
     });

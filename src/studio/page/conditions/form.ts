@@ -1,5 +1,6 @@
 // The tab's form, and what the program makes of it. It reads the form in conditions_form.cpp.
 import { signal } from "@preact/signals";
+import { about } from "../shared/about";
 import { get, messageOf, post } from "../shared/api";
 import { listFiles } from "../shared/files";
 import { Latest } from "../shared/latest";
@@ -96,7 +97,7 @@ export function draw(seed?: bigint): void {
 
 export function change(changes: Partial<Form>): void {
   form.value = { ...form.value, ...changes };
-  const redraws = ["automatic", "dynamic", "rules", "seed"].some((key) => key in changes);
+  const redraws = ["automatic", "rules", "seed"].some((key) => key in changes);
   if (redraws && form.value.automatic) return draw(form.value.seed);
   if (redraws || "condition" in changes) ++conditionVersion;
   refresh();
@@ -104,7 +105,9 @@ export function change(changes: Partial<Form>): void {
 
 export function findRuleFiles(): void {
   listFiles(["yaml", "yml", "json"]).then((names) => {
-    ruleFiles.value = names.filter((name) => !name.startsWith("gallery/"));
+    ruleFiles.value = names.filter(
+      (name) => !name.startsWith("gallery/") && name !== (about.scene || "scene.yaml"),
+    );
   }, showFault);
 }
 

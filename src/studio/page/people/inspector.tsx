@@ -80,7 +80,10 @@ function Record({ record }: Person) {
   );
   const clothes = record.clothes.map(
     ({ slot, pick, warning }) =>
-      [labelOf(slot), pick ?? (warning && setup.bodies.length > 1 && "nothing fits")] as const,
+      [
+        labelOf(slot),
+        pick ?? (warning && setup.bodies.length > 1 && "none: the library has no match"),
+      ] as const,
   );
   return (
     <>

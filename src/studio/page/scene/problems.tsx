@@ -27,6 +27,7 @@ function Problem({ kind, text }: { kind: "error" | "warning"; text: string }) {
 }
 
 export function Problems() {
+  const warnings = fault.value ? [] : (frame.value?.warnings ?? []);
   const newer = newerOnDisk.value;
   return (
     <div class="problems">
@@ -40,8 +41,17 @@ export function Problems() {
           </button>
         </Notice>
       )}
-      {!fault.value &&
-        frame.value?.warnings.map((text) => <Problem key={text} kind="warning" text={text} />)}
+      {warnings.length > 0 && (
+        <details>
+          <summary class="notice warning">
+            {warnings.length} {warnings.length > 1 ? "warnings" : "warning"}:{" "}
+            {locate(warnings[0]!)?.message ?? warnings[0]}
+          </summary>
+          {warnings.map((text) => (
+            <Problem key={text} kind="warning" text={text} />
+          ))}
+        </details>
+      )}
     </div>
   );
 }

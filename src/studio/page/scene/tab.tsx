@@ -13,6 +13,7 @@ import { Start } from "./start";
 import { isUnsaved, open, save, watchDisk } from "./text/file";
 import { editor, fileName, openings, redo, undo } from "./text/source";
 import { Toolbar } from "./toolbar";
+import { clicks, takeBackClick } from "./view/drawing";
 import { View } from "./view/view";
 import "./scene.css";
 
@@ -26,7 +27,11 @@ function Text() {
 
 function Workbench() {
   const columns = useRef<HTMLDivElement>(null);
-  useShortcuts(() => !!columns.current?.offsetParent, { save, undo, redo });
+  useShortcuts(() => !!columns.current?.offsetParent, {
+    save,
+    redo,
+    undo: () => (clicks.value.length > 0 ? takeBackClick() : undo()),
+  });
   useLayoutEffect(() => {
     [opened.value, picked.value, lookingThrough.value] = ["", undefined, undefined];
     const watch = setInterval(() => document.hidden || watchDisk(), watchMilliseconds);
@@ -71,7 +76,13 @@ export function SceneTab() {
   const isReady = useSignal(false);
   useEffect(() => {
     addEventListener("beforeunload", (event) => isUnsaved.value && event.preventDefault());
-    void Promise.resolve(about.scene && open(about.scene)).then(() => (isReady.value = true));
+    // A reload comes back to the scene that was open.
+    const key = `scene${location.search}`;
+    const name = sessionStorage.getItem(key) || about.scene;
+    void Promise.resolve(name && open(name)).then(() => {
+      isReady.value = true;
+      fileName.subscribe((now) => sessionStorage.setItem(key, now));
+    });
   }, []);
   if (!isReady.value) return null;
   return fileName.value ? <Workbench key={openings.value} /> : <Start />;

@@ -1,5 +1,5 @@
 import { WholeInput } from "../shared/controls";
-import { frameNumber, making } from "./frame";
+import { fault, frameNumber, making } from "./frame";
 import { close, isUnsaved, openAnother, save, saveAs } from "./text/file";
 import { edit, fileName, redo, scene, steps, undo } from "./text/source";
 import { valueAt } from "./text/values";
@@ -32,6 +32,7 @@ export function Toolbar() {
       <span class="divider" />
       <span role="status" aria-label="File">
         <b>{fileName.value}</b> <span class="faint">{isUnsaved.value ? "not saved" : "saved"}</span>
+        {fault.value && <span class="short"> with an error</span>}
       </span>
       <span class="spacer" />
       <span class={making.busy.value ? "faint working" : "faint"} hidden={!making.busy.value}>

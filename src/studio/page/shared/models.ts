@@ -31,6 +31,8 @@ export interface Surface {
   material: three.MeshLambertMaterial;
 }
 
+const mostSpareImages = 24;
+
 /** By glTF's numbers. */
 const wrappings: Record<number, three.Wrapping> = {
   33071: three.ClampToEdgeWrapping,
@@ -77,7 +79,9 @@ export class ModelStore {
       }
       this.models.delete(id);
     }
-    for (const id of this.images.keys()) if (!wanted.has(id)) this.images.delete(id);
+    // The next people are likely to wear much the same, and decoding is slow.
+    const spare = [...this.images.keys()].filter((id) => !wanted.has(id));
+    for (const id of spare.slice(0, -mostSpareImages)) this.images.delete(id);
   }
 
   private async unpack<T>(reply: ArrayBuffer): Promise<T> {

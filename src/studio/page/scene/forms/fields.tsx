@@ -12,6 +12,8 @@ import {
   type Path,
   type Value,
 } from "../text/values";
+import { chooseKey } from "./add_setting";
+import { addKey, changeKind, isRuledOut } from "./keys";
 import { initial, initialOf, suggest } from "./initial";
 import { freshName, namesIn } from "./names";
 import { formsOf, resolve, rivalsIn, type Form, type Schema } from "./schema";
@@ -78,7 +80,11 @@ function exclusionParts(slot: Slot): Parts {
   const chosen = namesOf(slot.value);
   const toggle = (name: string, isOn: boolean) => {
     const names = isOn ? [...chosen, name] : chosen.filter((other) => other !== name);
-    setter(slot)(names.length > 0 ? names : undefined);
+    edit((draft) =>
+      names.length > 0 || draft.isInherited(slot.path)
+        ? draft.set(slot.path, names)
+        : draft.remove(slot.path),
+    );
   };
   const boxes = [...new Set([...namesIn("zones"), ...chosen])].map((name) => (
     <Check
@@ -199,7 +205,7 @@ function partsOf(slot: Slot): Parts {
     <Select
       label={forms.every((form) => form.kind === "word") ? slot.label : `${slot.label} kind`}
       value={current?.name ?? (slot.value === undefined ? "" : inline(slot.value))}
-      options={forms.map((form) => form.name)}
+      options={forms.map(({ name }) => [name, name === "text" ? "name" : name])}
       onChange={choose}
     />
   );
@@ -227,8 +233,8 @@ export function NameRow(props: {
       if (!name || draft.at([...props.owner, name]) !== undefined) {
         throw new Error(name ? `The name ${name} is taken.` : "A name cannot be empty.");
       }
-      draft.rename(props.owner, props.name, name);
       props.renamed?.(draft, name);
+      draft.rename(props.owner, props.name, name);
     });
   return (
     <Row label="name">
@@ -271,18 +277,26 @@ export function Members(props: { slot: Slot; always?: string[]; never?: string[]
   );
   const isShown = (key: string) =>
     [Object.keys(given), needed, always].some((list) => list.includes(key));
-  const add = (key: string) =>
-    edit((draft) => {
-      for (const name of [key, ...(schema.dependentRequired?.[key] ?? [])]) {
-        if (name in given) continue;
-        draft.set([...slot.path, name], initial(known[name]!, name));
-      }
-      if (!rivals.includes(key)) return;
-      for (const rival of rivals) if (rival !== key) draft.remove([...slot.path, rival]);
-    });
-  const others = keys.filter((key) => !isShown(key));
+  const others = keys.filter(
+    (key) => !isShown(key) && !rivals.includes(key) && !isRuledOut(schema, key, Object.keys(given)),
+  );
+  const add = async () => {
+    const key = await chooseKey(schema, others);
+    if (key) edit((draft) => addKey(draft, schema, slot.path, key));
+  };
   return (
     <>
+      {rivals.length > 0 && (
+        <Row label="by">
+          <Select
+            label={`${slot.label} by`.trim()}
+            value={rivals.find((key) => key in given) ?? ""}
+            options={rivals}
+            onChange={(kind) => edit((draft) => changeKind(draft, schema, slot.path, kind))}
+          />
+          <span class="remove" />
+        </Row>
+      )}
       {keys.filter(isShown).map((key) => (
         <Field
           key={key}
@@ -292,24 +306,15 @@ export function Members(props: { slot: Slot; always?: string[]; never?: string[]
         />
       ))}
       {others.length > 0 && (
-        <select
-          class="add"
+        <button
+          class="quiet add"
           aria-label={slot.label ? `Add a setting to ${slot.label}` : "Add a setting"}
-          value=""
-          onChange={({ currentTarget: menu }) => {
-            add(menu.value);
-            menu.value = "";
-          }}
+          onClick={add}
         >
-          <option value="" disabled>
-            + Setting
-          </option>
-          {others.map((key) => (
-            <option key={key} value={key} title={resolve(known[key]!).description}>
-              {key.replaceAll("_", " ") + (rivals.includes(key) ? " instead" : "")}
-            </option>
-          ))}
-        </select>
+          + Setting
+          {slot.path.length > 2 &&
+            ` of ${keyOf(slot) === slot.path.at(-1) ? keyOf(slot) : slot.label}`}
+        </button>
       )}
     </>
   );

@@ -7,17 +7,13 @@ import { itemsOf, membersOf, valueAt, type Value } from "../text/values";
 import { addEntry, addPopulation, removeEntry, summaryOf } from "./entries";
 import { Add, Field, Members, NameRow, type Slot } from "./fields";
 import { initial } from "./initial";
-import { referencesTo, refreshFiles } from "./names";
+import { refreshFiles, renameReferences } from "./names";
 import { resolve, sceneSchema, type Schema } from "./schema";
 
 const sections = ["populations", "pools", "zones", "cameras", "environment"];
 /** What a population's form shows even at its default. */
 const usualRules = ["zone", "exclude", "domain", "count", "orientation"];
 const mostEntries = 300;
-
-function follow(draft: Draft, section: string, before: string, after: string): void {
-  for (const path of referencesTo(draft, section, before)) draft.set(path, after);
-}
 
 function Pool({ slot }: { slot: Slot }) {
   const schema = resolve(slot.schema).items!;
@@ -36,7 +32,21 @@ function Pool({ slot }: { slot: Slot }) {
           isRemovable={assets.length > 1}
         />
       ))}
-      <Add label="assets" onClick={add} />
+      <div>
+        <Add label="assets" onClick={add} />
+        <button
+          class="quiet"
+          onClick={() =>
+            edit((draft) =>
+              draft.append(slot.path, {
+                person: initial(resolve(schema).properties!.person!, "person"),
+              }),
+            )
+          }
+        >
+          + Person
+        </button>
+      </div>
     </>
   );
 }
@@ -44,13 +54,13 @@ function Pool({ slot }: { slot: Slot }) {
 function EntryForm({ slot, name, count }: { slot: Slot; name: string; count: number }) {
   const [section, step] = slot.path as [string, string | number];
   const renamed = (draft: Draft, after: string) => {
-    follow(draft, section, name, after);
+    renameReferences(draft, section, name, after);
     if (typeof step === "string") opened.value = `${section}/${after}`;
   };
   const rename = (after: string) =>
     edit((draft) => {
-      draft.set([...slot.path, "name"], after);
       renamed(draft, after);
+      draft.set([...slot.path, "name"], after);
     });
   const move = (by: number) =>
     edit((draft) => {
@@ -94,7 +104,14 @@ function EntryForm({ slot, name, count }: { slot: Slot; name: string; count: num
           </>
         )}
         <span class="spacer" />
-        <button onClick={() => removeEntry(slot.path)}>Delete</button>
+        <button
+          onClick={async ({ currentTarget }) => {
+            const next = currentTarget.closest("[role=group]")?.querySelector("button");
+            if (await removeEntry(slot.path)) next?.focus();
+          }}
+        >
+          Delete
+        </button>
       </div>
     </>
   );

@@ -23,10 +23,11 @@ const starts: Members = {
   density: 0.2,
   color: "#808080",
   temperature: 5500,
+  person: { preset: "adults" },
 };
 
 export function suggest(key: string, schema: Schema): string[] {
-  return [...suggestionsFor(key, fileName.value.replace(/[^/]*$/, "")), ...(schema.examples ?? [])];
+  return [...(resolve(schema).examples ?? []), ...suggestionsFor(key, fileName.value)];
 }
 
 /** The middle of a number that varies. */

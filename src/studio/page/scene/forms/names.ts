@@ -34,12 +34,16 @@ export function namesIn(section: string): string[] {
   return itemsOf(entries).flatMap((entry) => membersOf(entry).name?.toString() ?? []);
 }
 
-/** What the scene and its folder offer for a key. `folder` is the scene's, with its slash. */
-export function suggestionsFor(key: string, folder: string): string[] {
+/** What the scene and its folder offer for a key. */
+export function suggestionsFor(key: string, sceneFile: string): string[] {
+  const folder = sceneFile.replace(/[^/]*$/, "");
   const sections = Object.keys(referringKeys).filter((name) => referringKeys[name]!.includes(key));
   const kinds = Object.hasOwn(fileKinds, key) ? fileKinds[key]! : [];
   const found = files.value.filter(
-    (name) => name.startsWith(folder) && kinds.includes(name.split(".").at(-1)!.toLowerCase()),
+    (name) =>
+      name !== sceneFile &&
+      name.startsWith(folder) &&
+      kinds.includes(name.split(".").at(-1)!.toLowerCase()),
   );
   return [...new Set(sections.flatMap(namesIn)), ...found.map((name) => name.slice(folder.length))];
 }
@@ -50,13 +54,36 @@ export function freshName(stem: string, taken: string[]): string {
   return name;
 }
 
-/** The places that refer to an entry of a section, last first so that each can be removed. */
+/** The places that refer to an entry of a section, in the order of the text. */
 export function referencesTo(draft: Draft, section: string, name: string): Path[] {
-  const keys = referringKeys[section] ?? [];
+  const keys = [...(referringKeys[section] ?? [])];
+  if (section === "populations") {
+    // A population's name is its class too, unless it states one.
+    const populations = itemsOf(draft.at([section])).map(membersOf);
+    const isClass = !populations.some((rules) =>
+      rules.name === name ? "class" in rules : rules.class === name,
+    );
+    if (isClass) keys.push("between", "class", "classes", "ignore");
+  }
+  const refers = (text: string) =>
+    text === name || (section === "environment" && text.startsWith(`${name}/`));
   const search = (value: Value | undefined, path: Path, key: string): Path[] => {
     if (Array.isArray(value)) return value.flatMap((item, i) => search(item, [...path, i], key));
-    if (!isMembers(value)) return keys.includes(key) && String(value) === name ? [path] : [];
+    if (!isMembers(value)) return keys.includes(key) && refers(String(value)) ? [path] : [];
     return Object.entries(value).flatMap(([inner, item]) => search(item, [...path, inner], inner));
   };
-  return search(draft.at([]), [], "").reverse();
+  return search(draft.at([]), [], "");
+}
+
+/** Call it before the entry itself is renamed. */
+export function renameReferences(
+  draft: Draft,
+  section: string,
+  before: string,
+  after: string,
+): void {
+  const renamed = referencesTo(draft, section, before).map(
+    (path) => [path, after + String(draft.at(path)).slice(before.length)] as const,
+  );
+  for (const [path, text] of renamed) draft.set(path, text);
 }

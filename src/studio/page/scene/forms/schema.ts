@@ -16,6 +16,9 @@ export interface Schema {
   additionalProperties?: Schema | false;
   required?: string[];
   else?: Schema;
+  not?: Schema;
+  propertyNames?: Schema;
+  dependentSchemas?: Record<string, Schema>;
   dependentRequired?: Record<string, string[]>;
   maxProperties?: number;
   items?: Schema;
@@ -43,7 +46,12 @@ export function resolve(schema: Schema): Schema {
   const { $ref, ...own } = schema;
   if (!$ref) return schema;
   const target = resolve(sceneSchema.$defs![$ref.split("/").at(-1)!]!);
-  return { ...target, ...own, properties: target.properties ?? own.properties };
+  return {
+    ...target,
+    ...own,
+    properties: target.properties ?? own.properties,
+    dependentSchemas: { ...target.dependentSchemas, ...own.dependentSchemas },
+  };
 }
 
 function allForms(given: Schema): Form[] {

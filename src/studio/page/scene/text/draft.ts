@@ -37,7 +37,14 @@ export class Draft {
     return valueAt(this.parsed.value, path);
   }
 
+  /** Whether a map has this key from another, through `<<`. */
+  isInherited(path: Path): boolean {
+    const { node, depth } = this.find(path);
+    return isMap(node) && depth < path.length && this.at(path.slice(0, depth + 1)) !== undefined;
+  }
+
   set(path: Path, value: Value): void {
+    if (this.at(path) !== undefined && canonical(this.at(path)) === canonical(value)) return;
     const { node, depth } = this.find(path);
     const whole = withValue(this.parsed.value, path, value);
     const [here, step] = [path.slice(0, depth), path[depth]];
@@ -89,6 +96,11 @@ export class Draft {
     if (this.at(path) === undefined) return;
     const [owner, step] = [path.slice(0, -1), path.at(-1)!];
     const before = this.at(owner);
+    if (this.isInherited(path) && this.find(path).depth === owner.length) {
+      throw new Error(
+        `This entry takes ${step} from another, through <<. Change that one, or the text.`,
+      );
+    }
     const rest =
       typeof step === "number"
         ? itemsOf(before).toSpliced(step, 1)

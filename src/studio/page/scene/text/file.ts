@@ -4,7 +4,7 @@ import { messageOf, post } from "../../shared/api";
 import { ask, askText } from "../../shared/dialogs";
 import { chooseFile, readFile, saveFile, type FileText } from "../../shared/files";
 import { parse } from "./parse";
-import { fileName, isJson, mishap, replaceText, start, text } from "./source";
+import { fileName, isJson, mishap, replaceText, restart, start, text } from "./source";
 import { inline, membersOf } from "./values";
 
 const meshExtensions = ["glb", "gltf", "obj", "fbx", "dae", "ply", "stl"];
@@ -115,5 +115,8 @@ export async function watchDisk(): Promise<void> {
   if (file.stamp === known.stamp) newerOnDisk.value = undefined;
   else if (!file.stamp) onDisk.value = { ...known, stamp: "" };
   else if (isUnsaved.value) newerOnDisk.value = file;
-  else takeFromDisk(file);
+  else {
+    remember(file);
+    restart(plain(file.text)); // Undo must not take back another program's work.
+  }
 }

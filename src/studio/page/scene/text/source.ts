@@ -38,7 +38,12 @@ const extensions = [
   bracketMatching(),
   syntaxHighlighting(colors),
   EditorView.contentAttributes.of({ "aria-label": "Scene text" }),
-  keymap.of([...commands.defaultKeymap, ...commands.historyKeymap, ...searchKeymap]),
+  keymap.of([
+    ...commands.defaultKeymap,
+    ...commands.historyKeymap,
+    ...searchKeymap,
+    commands.indentWithTab,
+  ]),
   EditorView.updateListener.of((update) => update.docChanged && publish()),
 ];
 
@@ -60,9 +65,14 @@ export function start(name: string, content: string): void {
   batch(() => {
     fileName.value = name;
     openings.value++;
-    editor.setState(EditorState.create({ doc: content, extensions }));
-    publish();
+    restart(content);
   });
+}
+
+/** The same scene with another text, and no way back. */
+export function restart(content: string): void {
+  editor.setState(EditorState.create({ doc: content, extensions }));
+  publish();
 }
 
 /** As one step of the history. */
@@ -121,4 +131,6 @@ export function mark(problems: { message: string; severity: Diagnostic["severity
     return place ? [{ ...place, severity }] : [];
   });
   editor.dispatch(setDiagnostics(editor.state, marks));
+  // The message under the text may have taken the place of the line that is being typed.
+  requestAnimationFrame(() => editor.hasFocus && editor.dispatch({ scrollIntoView: true }));
 }

@@ -1,11 +1,12 @@
 // Drawing a new zone, exclusion or spline by clicks on the ground.
 import { computed, signal } from "@preact/signals";
 import { opened } from "../choices";
-import { addPopulation, addZone } from "../forms/entries";
+import { addPopulation, addZone, middleZone } from "../forms/entries";
 import type { Point } from "../frame";
 import type { Draft } from "../text/draft";
 import { edit } from "../text/source";
 import { itemsOf, membersOf, namesOf, valueAt, type Value } from "../text/values";
+import { radiusOf, zoneOf } from "./outlines";
 import { ring, shapes, tidy, type Shape } from "./shapes";
 
 export const outlines = ["box", "polygon", "circle"] as const;
@@ -28,10 +29,8 @@ export const canFinish = computed(
 export function takeTool(kind?: Shape["kind"]): void {
   [tool.value, clicks.value, hover.value, heights] = [kind, [], undefined, []];
   const [section, index] = opened.peek().split("/");
-  target.value = section === "populations" ? Number(index) : undefined;
+  target.value = section === "populations" && kind === "spline" ? Number(index) : undefined;
 }
-
-const radiusOf = (a: Point, b: Point) => Number(Math.hypot(b[0] - a[0], b[1] - a[1]).toFixed(2));
 
 /** The outline so far, up to the pointer. */
 export const sketch = computed((): Point[] => {
@@ -41,18 +40,6 @@ export const sketch = computed((): Point[] => {
   if (outline.value === "circle") return ring(a[0], a[1], radiusOf(a, b), a[2]);
   return [a, [b[0], a[1], a[2]], [b[0], b[1], a[2]], [a[0], b[1], a[2]]];
 });
-
-function zoneOf(kind: string, points: Point[], between: number[]): Value {
-  const [a, b] = points as [Point, Point];
-  const z = [Math.min(...between), Math.max(...between)].map((at) =>
-    tidy(Math.round(at * 10) / 10),
-  );
-  if (kind === "polygon") return { polygon: points.map(([x, y]) => [x, y]), z };
-  if (kind === "circle") return { circle: { center: [a[0], a[1]], radius: radiusOf(a, b) }, z };
-  const corner = (pick: typeof Math.min) =>
-    [0, 1].map((axis) => pick(...points.map((at) => at[axis]!)));
-  return { box: { min: [...corner(Math.min), z[0]!], max: [...corner(Math.max), z[1]!] } };
-}
 
 const zoneNamed = (name: Value | undefined) =>
   shapes.value.find(({ owner }) => owner === `zones/${name}`);
@@ -78,10 +65,15 @@ function addExclusion(draft: Draft, points: Point[], between: number[]): void {
 function addSpline(draft: Draft, points: Point[], between: number[]): void {
   const plan = points.map(([x, y]) => [x, y]);
   if (target.value === undefined) {
-    const margin = points.flatMap(([x, y, z]) =>
-      [-1, 1].map((by): Point => [Math.floor(x + 2 * by), Math.floor(y + 2 * by), z]),
-    );
-    const zone = addZone(draft, "lane", zoneOf("box", margin, between));
+    const holds = ({ kind, outline }: Shape) =>
+      kind === "zone" &&
+      [0, 1].every((axis) => {
+        const ends = outline.map((corner) => corner[axis]!);
+        return points.every(
+          (at) => at[axis]! >= Math.min(...ends) && at[axis]! <= Math.max(...ends),
+        );
+      });
+    const zone = shapes.value.find(holds)?.name ?? addZone(draft, "area", middleZone(1, between));
     const domain = { spline: { points: plan, sampling: "even" } };
     return addPopulation(draft, { zone, count: 5, domain, orientation: "spline_tangent" });
   }
@@ -92,13 +84,22 @@ function addSpline(draft: Draft, points: Point[], between: number[]): void {
 }
 
 export function finish(): void {
-  const [points, between] = [clicks.value, heights.flatMap((height) => [height - 1, height + 2])];
+  const [points, between] = [
+    clicks.value,
+    heights.flatMap((height) =>
+      [height - 1, height + 2].map((at) => tidy(Math.round(at * 10) / 10)),
+    ),
+  ];
   edit((draft) => {
     if (tool.value === "exclusion") addExclusion(draft, points, between);
     else if (tool.value === "spline") addSpline(draft, points, between);
     else addZone(draft, "zone", zoneOf(outline.value, points, between));
   });
   takeTool();
+}
+
+export function takeBackClick(): void {
+  clicks.value = clicks.value.slice(0, -1);
 }
 
 export function addClick(point: Point, ground: number[]): void {

@@ -1,6 +1,7 @@
 // Buttons over the canvas, by which shapes are chosen and dragged, with the mouse or the arrows.
 import type { ComponentChildren } from "preact";
 import { opened } from "../choices";
+import { removeEntry } from "../forms/entries";
 import type { Point } from "../frame";
 import { edit } from "../text/source";
 import { itemsOf, type Value } from "../text/values";
@@ -79,7 +80,7 @@ function Grip({ world, shape, at, moved, ...props }: GripProps) {
       onPointerDown={drag}
       onKeyDown={press}
       onClick={props.onClick}
-      onDblClick={props.onDelete}
+      onDblClick={props.onClick ? undefined : props.onDelete}
     >
       {props.children}
     </button>
@@ -96,12 +97,16 @@ function labelPoint({ kind, outline, handles }: Shape): Point {
   return between(outline[index]!, between(outline[index]!, outline[index + 1]!));
 }
 
-/** Just below `pixel`, and below the names that are there already. */
-function freePlace(pixel: Offset | undefined, taken: Offset[]): Offset | undefined {
+/** Near `pixel`, clear of the view's edges and hint, and of the names that are there already. */
+function freePlace(world: World, pixel: Offset | undefined, taken: Offset[]): Offset | undefined {
   if (!pixel) return undefined;
-  const place: Offset = [pixel[0], pixel[1] + 18];
+  const { clientWidth: width, clientHeight: height } = world.viewport.canvas;
+  const within = (at: number, low: number, high: number) =>
+    at < low - 90 || at > high + 90 ? at : Math.min(Math.max(at, low), high);
+  const place: Offset = [within(pixel[0], 50, width - 50), within(pixel[1] + 18, 16, height - 64)];
+  const step = place[1] > height - 150 ? -21 : 21;
   const isCovered = ([x, y]: Offset) => Math.abs(x - place[0]) < 70 && Math.abs(y - place[1]) < 21;
-  for (let tries = 0; tries < 4 && taken.some(isCovered); tries++) place[1] += 21;
+  for (let tries = 0; tries < 4 && taken.some(isCovered); tries++) place[1] += step;
   taken.push(place);
   return place;
 }
@@ -164,10 +169,11 @@ export function Handles({ world }: { world: World }) {
         <div key={shape.owner}>
           <Grip
             {...{ world, shape, at: labelPoint(shape) }}
-            pixel={freePlace(world.project(labelPoint(shape)), taken)}
+            pixel={freePlace(world, world.project(labelPoint(shape)), taken)}
             class={shape.owner === opened.value ? "tag open" : "tag"}
             label={`Move ${shape.kind} ${shape.name}`}
             moved={shape.moved}
+            onDelete={() => removeEntry(shape.path.slice(0, 2))}
             onClick={() => (opened.value = shape.owner)}
           >
             {shape.name}

@@ -57,7 +57,7 @@ export function listenToPointer(world: World): () => void {
   canvas.addEventListener("keydown", (event) => {
     if (event.key === "Escape" && !drawing.tool.value)
       [picked.value, opened.value] = [undefined, ""];
-    if (event.key === "Backspace") drawing.clicks.value = drawing.clicks.value.slice(0, -1);
+    if (event.key === "Backspace") drawing.takeBackClick();
     if (event.key === "Enter" && drawing.canFinish.value) drawing.finish();
     if (event.key !== " " || !drawing.tool.value) return;
     const { left, top, width, height } = canvas.getBoundingClientRect();

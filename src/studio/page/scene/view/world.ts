@@ -41,7 +41,12 @@ export class World {
 
   constructor(canvas: HTMLCanvasElement) {
     this.viewport = new Viewport(canvas);
-    this.viewport.onDrawn = () => this.drawings.value++;
+    this.viewport.onDrawn = () => {
+      this.drawings.value++;
+      // Only now, or the shaders that the new frame shares with the old would be compiled again.
+      const { models: cast = [], environment = [], navmeshes = [] } = frame.peek() ?? {};
+      models.keep([...cast, ...[...environment, ...navmeshes].map(({ model }) => model)]);
+    };
     this.viewport.controls.screenSpacePanning = false;
     this.environment = this.layer(
       () => (frame.value ? environmentMeshes(frame.value, this.cut) : []),
@@ -61,11 +66,6 @@ export class World {
     this.follow(() => {
       this.cut.constant = Math.min(cutHeight.value - origin.value.z, placeBounds.value.max.z + 1);
       if (!frame.value) return;
-      const { environment, navmeshes } = frame.value;
-      models.keep([
-        ...frame.value.models,
-        ...[...environment, ...navmeshes].map(({ model }) => model),
-      ]);
       if (!isFitted) this.showAll(false);
       isFitted = true;
     });
@@ -98,14 +98,15 @@ export class World {
 
   showAll(isFromAbove: boolean): void {
     const bounds = placeBounds.peek().clone();
-    // The zones matter more than the land around them.
+    // Zones that fill much of the place matter more than the land around them.
     const corners = shapes
       .peek()
       .flatMap(({ outline }) => outline.map((at) => new three.Vector3(...at)));
     const used = new three.Box3().setFromPoints(corners).translate(origin.peek().clone().negate());
     used.expandByScalar(used.getSize(new three.Vector3()).length() / 20);
     [used.min.z, used.max.z] = [-Infinity, Infinity];
-    if (used.intersectsBox(bounds)) bounds.intersect(used);
+    const across = (box: three.Box3) => Math.hypot(box.max.x - box.min.x, box.max.y - box.min.y);
+    if (used.intersectsBox(bounds) && across(used) > across(bounds) / 3) bounds.intersect(used);
     bounds.max.z = three.MathUtils.clamp(this.cut.constant, bounds.min.z, bounds.max.z);
     this.viewport.fit(bounds, isFromAbove ? fromAbove : slanted);
   }
