@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Populace VERSION 0.1.0 LANGUAGES C CXX)
+project(Populace VERSION 0.2.0 LANGUAGES C CXX)
 
 option(POPULACE_TESTS "Build the tests" OFF)
 option(POPULACE_PYTHON "Build the Python package" ${PROJECT_IS_TOP_LEVEL})

@@ -109,10 +109,19 @@ class BoxTree::Builder {
     if (is_leaf(child)) return item_flag | *static_cast<const std::uint32_t*>(child);
     const Branch& branch = *static_cast<const Branch*>(child);
     const auto index = static_cast<std::uint32_t>(nodes_.size());
-    nodes_.push_back(branch.node);
-    for (std::size_t lane = 0; lane < 4 && branch.children[lane] != nullptr; ++lane) {
-      const std::uint32_t packed = pack(branch.children[lane]);
-      nodes_[index].children[lane] = packed;
+    nodes_.push_back(empty_node());
+    std::array<std::size_t, 4> order{0, 1, 2, 3};
+    std::ranges::sort(order, {}, [&](std::size_t lane) -> float {
+      return branch.children[lane] != nullptr ? branch.node.max[2][lane] : INFINITY;
+    });
+    for (std::size_t lane = 0; lane < 4 && branch.children[order[lane]] != nullptr; ++lane) {
+      const std::uint32_t packed = pack(branch.children[order[lane]]);
+      Node& node = nodes_[index];
+      node.children[lane] = packed;
+      for (int axis = 0; axis < 3; ++axis) {
+        node.min[axis][lane] = branch.node.min[axis][order[lane]];
+        node.max[axis][lane] = branch.node.max[axis][order[lane]];
+      }
     }
     return index;
   }

@@ -50,6 +50,36 @@ class BoxTree {
     });
   }
 
+  /// Calls `visit(item)` for the items on an upright line, higher ones mostly first. It returns the
+  /// height below which nothing more is of interest.
+  template <typename Visitor>
+  void descend(const Vec2& point, double bottom, double top, Visitor&& visit) const {
+    if (nodes_.empty()) return;
+    const glm::vec3 high(Vec3(point, top) - origin_);
+    auto low = static_cast<float>(bottom - origin_.z);
+    struct Waiting {
+      std::uint32_t child;
+      float top;
+    };
+    std::array<Waiting, 3 * deepest + 4> stack;
+    stack[0] = {0, INFINITY};
+    for (std::size_t size = 1; size > 0;) {
+      const Waiting next = stack[--size];
+      if (next.top < low) continue;
+      if ((next.child & item_flag) != 0) {
+        low = std::max(low, static_cast<float>(visit(next.child & ~item_flag) - origin_.z));
+        continue;
+      }
+      const Node& node = nodes_[next.child];
+      const auto hit = (node.min[0] <= high.x) & (node.max[0] >= high.x) & (node.min[1] <= high.y) &
+                       (node.max[1] >= high.y) & (node.min[2] <= high.z) & (node.max[2] >= low);
+      for (unsigned lanes = lane_bits(hit); lanes != 0; lanes &= lanes - 1) {
+        const int lane = std::countr_zero(lanes);
+        stack[size++] = {node.children[lane], node.max[2][lane]};
+      }
+    }
+  }
+
   /// As `any`, for the items that the segment from `from` to `to` meets.
   bool any_along(const Vec3& from, const Vec3& to,
                  const std::function<bool(std::uint32_t)>& stops) const;
@@ -58,7 +88,7 @@ class BoxTree {
   static constexpr std::uint32_t item_flag = 1U << 31U;
   static constexpr unsigned deepest = 96;
 
-  /// Four children. An unused lane holds NaN, which overlaps nothing.
+  /// Four children, the highest last. An unused lane holds NaN, which overlaps nothing.
   struct Node {
     FloatLanes min[3];
     FloatLanes max[3];

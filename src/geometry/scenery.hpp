@@ -61,14 +61,18 @@ class Scenery {
     return tree_.any_along(from, to, [&](std::uint32_t face) { return stops(faces_[face]); });
   }
 
-  /// Calls `visit` with each upward surface at `point` between two heights, in no fixed order.
+  /// Calls `visit` with each upward surface at `point` between two heights, in no fixed order. It
+  /// may leave out those that are more than `depth` below the highest.
   template <typename Visitor>
-  void for_each_landing(const Vec2& point, double bottom, double top, Visitor&& visit) const {
-    const Bounds line{{point, bottom - height_slack}, {point, top + height_slack}};
-    for_each(line, [&](const Face& face) {
-      if (face.normal.z < least_upward) return;
-      const Landing landing{{point, height_at(face.corners, point)}, &face};
-      if (landing.point.z >= line.min.z && landing.point.z <= line.max.z) visit(landing);
+  void for_each_landing(const Vec2& point, double bottom, double top, Visitor&& visit,
+                        double depth = infinity) const {
+    const double low = bottom - height_slack, high = top + height_slack;
+    tree_.descend(point, low, high, [&](std::uint32_t id) {
+      const Face& face = faces_[id];
+      const double height = face.normal.z < least_upward ? NAN : height_at(face.corners, point);
+      if (!(height >= low && height <= high)) return -infinity;
+      visit(Landing{{point, height}, &face});
+      return height - depth;
     });
   }
 

@@ -122,7 +122,7 @@ double Footing::lift_over_paint(const Candidate& candidate, const Face& floor, c
   std::ranges::sort(paint_);
   for (const Face* face : paint_) {
     const double top = bounds_of(face->corners).max.z - candidate.site.contact.z;
-    if (top <= lift) continue;
+    if (top <= lift + rounding) continue;
     const std::optional<Slab> slab = Slab::of(*face, candidate);
     // The tree also offers faces that pass high over the candidate, or just beside the layer.
     if (slab && candidate.site.contact.z + slab->extent.min.z <= layer.max.z) {

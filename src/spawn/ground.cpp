@@ -9,6 +9,8 @@ namespace {
 constexpr double same_storey = 0.5;
 constexpr double just_above = 0.002;
 
+constexpr double same_level = 2e-6;
+
 /// Surfaces in one micrometre coincide.
 double level_of(const Landing& landing) { return std::floor(landing.point.z * 1e6 + 0.5); }
 
@@ -80,9 +82,12 @@ std::optional<Landing> Ground::find(const Vec2& point, double bottom, double top
            std::tuple(sign * level_of(b), is_allowed(*b.face), a.face);
   };
   std::optional<Landing> best;
-  scenery_.for_each_landing(point, bottom, top, [&](const Landing& landing) {
-    if (!best || beats(landing, *best)) best = landing;
-  });
+  scenery_.for_each_landing(
+      point, bottom, top,
+      [&](const Landing& landing) {
+        if (!best || beats(landing, *best)) best = landing;
+      },
+      sign > 0 ? same_level : infinity);
   return best;
 }
 

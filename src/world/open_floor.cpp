@@ -95,8 +95,9 @@ const Face* OpenFloor::under(const Bounds& extent, Room& room) const {
 const Face* OpenFloor::top_face(const Vec2& point) const {
   const Region& zone = zone_.region();
   double top = -infinity;
-  scenery_.for_each_landing(point, zone.bottom, zone.top,
-                            [&](const Landing& landing) { top = std::max(top, landing.point.z); });
+  scenery_.for_each_landing(
+      point, zone.bottom, zone.top,
+      [&](const Landing& landing) { top = std::max(top, landing.point.z); }, overlap);
   std::pair<double, const Face*> lowest{infinity, nullptr};
   scenery_.for_each_landing(point, top - thickest_paint, top, [&](const Landing& landing) {
     const Face& face = *landing.face;

@@ -15,8 +15,8 @@ from scenes import CUBE, FLOOR, block, box_zone, column, placed, scene
 # Frames may change only with the program's version. A failure shows the new value.
 PINNED = {
     "every_view": "ddc9182f85fc157f5056e696130db0b9bdbf2559c65ac87d7edbbce482523f9e",
-    "every_rule": "6492b0d0a1d351d62215c91767aaf6be4fda110fd21ecd1344dca860b550c9ce",
-    "every_composition": "83f811c7ec3ac68eced1b322e8515ab990b14fabcb6868b1a14db872129a14a7",
+    "every_rule": "ea1d00b80877497e05097298a234bc897c2d17ce2303b03cc4fc0010ce4b11ed",
+    "every_composition": "2999288da0ae9b84b660148a8cbfbf43da8ace318f66e0215b167e4bb4af8a60",
 }
 
 
