@@ -7,7 +7,9 @@
 namespace populace::spawn {
 namespace {
 
-constexpr std::size_t fewest_buckets = 64;
+constexpr std::size_t fewest_buckets = 128;
+/// On average, at most; a block holds four.
+constexpr std::size_t points_per_bucket = 2;
 /// Keeps the steps of any coordinate within the shift of spot_of.
 constexpr double narrowest_cell = 0.004;
 
@@ -21,8 +23,8 @@ void PointGrid::reset(double cell_width) {
   extent_ = {};
 }
 
-void PointGrid::make_buckets(std::size_t count) {
-  count = std::bit_ceil(std::max(count, fewest_buckets));
+void PointGrid::make_buckets(std::size_t points) {
+  const std::size_t count = std::bit_ceil(std::max((points + 1) / points_per_bucket, fewest_buckets));
   blocks_.clear();
   reserve_in_large_pages(blocks_, count);
   blocks_.resize(count);
@@ -33,7 +35,7 @@ void PointGrid::make_buckets(std::size_t count) {
 }
 
 void PointGrid::reserve(std::size_t points) {
-  if (points <= blocks_.size()) return;
+  if (points <= points_per_bucket * blocks_.size()) return;
   const std::array old{std::exchange(blocks_, {}), std::exchange(spilled_, {})};
   make_buckets(points);
   for (const std::vector<Block>& blocks : old) {
