@@ -178,10 +178,26 @@ POPULACE_HOT void Raster::Tile::draw(std::uint32_t number) {
   const Wide least = wide(outline.least_nearness), most = wide(outline.most_nearness);
   const glm::ivec2 from = glm::max(outline.span.min - glm::ivec2(left, top), 0);
   const glm::ivec2 to = glm::min(outline.span.max - glm::ivec2(left, top), raster_.side_ - 1);
+  // Where each edge crosses a pair of rows, which spares the pixels well beside the triangle.
+  const auto of_edges = [&](Wide Plane::*part) {
+    return Float4{(first.*part)[0], (second.*part)[0], (third.*part)[0], 0};
+  };
+  const Float4 across = of_edges(&Plane::across), down = of_edges(&Plane::down);
+  const Float4 start = of_edges(&Plane::start) + max(down, all(0));
+  const Integers is_upright = abs(across) > 1e-3F * abs(down);
+  const Float4 run = is_upright ? -1 / across : all(0);
   for (int y = from.y & ~1; y <= to.y; y += 2) {
+    const Float4 crossings = clamp((down * static_cast<float>(y) + start) * run, -2, longest_side);
+    const auto begin =
+        static_cast<int>(greatest(is_upright && across > 0 ? crossings : all(0)) - 0.5F);
+    const auto end =
+        static_cast<int>(1 - greatest(is_upright && across < 0 ? -crossings : all(-longest_side)));
+    const int x = std::max(from.x, begin) & ~3;
+    if (end < 0) continue;
     const Wide ys = wide(static_cast<float>(y)) + Wide{0, 0, 0, 0, 1, 1, 1, 1};
-    Wide xs = wide(static_cast<float>(from.x & ~3)) + Wide{0, 1, 2, 3, 0, 1, 2, 3};
-    for (int at = place(from.x & ~3, y), last = place(to.x, y); at <= last; at += 16, xs += 4) {
+    Wide xs = wide(static_cast<float>(x)) + Wide{0, 1, 2, 3, 0, 1, 2, 3};
+    const int last = place(std::min(to.x, end), y);
+    for (int at = place(x, y); at <= last; at += 16, xs += 4) {
       const Wide u = second.at(xs, ys), v = third.at(xs, ys);
       const Wide nearness = min(max(depths.at(xs, ys), least), most);
       const Wide before = load<Wide>(&nearness_[at]);

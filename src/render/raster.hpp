@@ -44,8 +44,8 @@ class Raster {
 
     const Raster& raster_;
     bool is_drawn_;
-    ByPixel<float> nearness_;  ///< 1 over the depth; 0 for nothing.
-    ByPixel<float> u_, v_;     ///< Times the nearness.
+    alignas(64) ByPixel<float> nearness_;  ///< 1 over the depth; 0 for nothing.
+    ByPixel<float> u_, v_;                 ///< Times the nearness.
     ByPixel<std::uint32_t> outline_;
   };
 

@@ -91,7 +91,7 @@ inline Gathered gather(const auto& point_of) {
 
 /// Points, directions or colours, kept as a row for each axis.
 template <std::size_t size>
-struct Planes {
+struct alignas(32) Planes {
   std::array<float, size> x, y, z;
 
   [[nodiscard]] Float4 operator[](int at) const { return Float4{x[at], y[at], z[at], 0}; }
