@@ -48,7 +48,7 @@ def by_clock(*arguments: Any) -> tuple[float, Usage]:
 
 
 def whole_job(folder: Path) -> bool:
-    seconds, usage = by_clock(folder, describe(), IMAGES, OUTPUTS, 0)
+    seconds, usage = by_clock(folder, describe(), IMAGES, OUTPUTS, os.cpu_count())
     coco = json.loads((folder / "out" / "coco.json").read_text())
     images, labels = len(coco["images"]), len(coco["annotations"])
     print(f"  {images:,} images with {labels:,} labels, on {os.cpu_count()} cores: {seconds:.0f} s")
