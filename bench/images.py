@@ -127,7 +127,8 @@ def shares_one_image(folder: Path) -> bool:
         return [file.read_bytes() for file in sorted(folder.glob(f"{threads}/*/000000*"))]
 
     # The least, since whatever else the machine does can only add to a time by the clock.
-    one, two = map(min, zip(*((by_clock(1), by_clock(2)) for _ in range(REPEATS))))
+    pairs = [(by_clock(1), by_clock(2)) for _ in range(REPEATS)]
+    one, two = min(pair[0] for pair in pairs), min(pair[1] for pair in pairs)
     claim = f"{one:.2f} s on one thread and {two:.2f} s on two: {one / two:.2f} x"
     return all(
         [
