@@ -34,11 +34,14 @@ def judge_crowd(folder: Path, output: str) -> bool:
 
 def run() -> bool:
     runs = [timed(PROGRAM.with_name("bodies_bench")).output.split() for _ in range(REPEATS)]
-    opening, first, later = (statistics.median(map(float, column)) for column in zip(*runs))
+    opening, first, later, same = (statistics.median(map(float, column)) for column in zip(*runs))
     print(f"  Populace {later * 1e3:.1f} ms a body; MPFB, recorded: {RECORDED_BASELINE} s")
     print(f"  {first * 1e3:.0f} ms each for the first eight, which read their targets and assets")
     ratio = RECORDED_BASELINE / later
     met = [
+        judge(
+            f"the same work: {same:.0f} of 8 are rigged, dressed and as tall as MPFB's", same == 8
+        ),
         judge(f"{ratio:.0f} x the recorded baseline (target {LEAST_RATIO})", ratio >= LEAST_RATIO),
         judge(f"the library opens in {opening:.2f} s (target 1)", opening < 1),
     ]

@@ -11,11 +11,10 @@ from typing import Any
 import images_peer as work
 import numpy
 import warehouse
-from harness import PROGRAM, REPEATS, ROOT, judge, timed
+from harness import BLENDER, PROGRAM, PYBULLET, REPEATS, ROOT, judge, timed
 from PIL import Image
 
 IN_MEMORY = ROOT / "build" / "images_in_memory"
-PYBULLET = ROOT / "build" / "pybullet" / "bin" / "python"
 OUR_FRAMES, PYBULLET_FRAMES, CYCLES_FRAMES = 60, 12, 4
 OUTPUTS = "rgb,depth,masks,coco,yolo"
 RECORDED_PYBULLET_RATE = 6.25  # On one thread of an AMD EPYC.
@@ -41,7 +40,7 @@ def write_scene(folder: Path, shadows: bool) -> Path:
 
 
 def seconds_of(*command: object) -> float:
-    return float(json.loads(timed(*command).output.split("RESULT")[1].splitlines()[0])["seconds"])
+    return timed(*command).result["seconds"]
 
 
 def write_run(scene: Path, name: str, frames: int, outputs: str) -> tuple[Path, float, float]:
@@ -151,8 +150,7 @@ def run() -> bool:
         print("  With shadows:")
         scene = write_scene(Path(folder) / "shadowed", shadows=True)
         frame = write_run(scene, "export", 1, "glb")[0] / "scenes" / "000000.glb"
-        peer = ["blender", "-b", "--factory-startup", "-t", 1, "--python-exit-code", 1]
-        peer += ["--python", ROOT / "bench" / "images_blender.py", "--", frame]
+        peer = [*BLENDER, ROOT / "bench" / "images_blender.py", "--", frame]
         shadowed = compare("Cycles", scene, peer, CYCLES_FRAMES, LEAST_SHADOWED)
 
         print(f"  One image of {LARGE_SIZE[0]} x {LARGE_SIZE[1]}:")

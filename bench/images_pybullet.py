@@ -3,9 +3,7 @@
 python images_pybullet.py WAREHOUSE.glb RUN FIRST_IMAGE.npz
 """
 
-import json
 import math
-import struct
 import sys
 import tempfile
 from pathlib import Path
@@ -14,49 +12,30 @@ from typing import Any
 import numpy
 import pybullet
 from images_peer import BOX_COLOR, EYE, FIELD_OF_VIEW, HEIGHT, SUN, TARGET, WIDTH, measure
+from warehouse_mesh import read_primitives
 from warehouse_peer import BOXES, HALF_SIZE
 
 NEAR, FAR = 0.1, 100.0
-Y_UP_TO_Z_UP = numpy.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
 
 
 def load_warehouse(path: Path, folder: Path) -> None:
-    """Makes a body for each primitive. It reads only as much of glTF as this one file uses."""
-    data = path.read_bytes()
-    end = 20 + struct.unpack_from("<I", data, 12)[0]
-    document = json.loads(data[20:end])
-
-    def view_of(item: Any) -> bytes:
-        view = document["bufferViews"][item["bufferView"]]
-        return data[end + 8 + view["byteOffset"] :][: view["byteLength"]]
-
-    def array(index: int, kind: str, width: int) -> Any:
-        accessor = document["accessors"][index]
-        values = numpy.frombuffer(view_of(accessor), kind, accessor["count"] * width)
-        return values.reshape(-1, width)
-
-    textures = []
-    for number, texture in enumerate(document["textures"]):
-        (folder / f"{number}.png").write_bytes(view_of(document["images"][texture["source"]]))
-        textures.append(pybullet.loadTexture(str(folder / f"{number}.png")))
-    for node in document["nodes"]:
-        for primitive in document["meshes"][node["mesh"]]["primitives"]:
-            attributes = primitive["attributes"]
-            points = array(attributes["POSITION"], "<f4", 3) + node.get("translation", 0)
-            shape = pybullet.createVisualShape(
-                pybullet.GEOM_MESH,
-                vertices=(points @ Y_UP_TO_Z_UP).tolist(),
-                normals=(array(attributes["NORMAL"], "<f4", 3) @ Y_UP_TO_Z_UP).tolist(),
-                uvs=(array(attributes["TEXCOORD_0"], "<f4", 2) * (1, -1) + (0, 1)).tolist(),
-                indices=array(primitive["indices"], "<u2", 1).ravel().tolist(),
-                rgbaColor=(1, 1, 1, 1),
-            )
-            material = document["materials"][primitive["material"]]["pbrMetallicRoughness"]
-            pybullet.changeVisualShape(
-                pybullet.createMultiBody(baseVisualShapeIndex=shape),
-                -1,
-                textureUniqueId=textures[material["baseColorTexture"]["index"]],
-            )
+    """Makes a body for each primitive."""
+    textures: dict[bytes, int] = {}
+    for primitive in read_primitives(path):
+        if primitive.png not in textures:
+            file = folder / f"{len(textures)}.png"
+            file.write_bytes(primitive.png)
+            textures[primitive.png] = pybullet.loadTexture(str(file))
+        shape = pybullet.createVisualShape(
+            pybullet.GEOM_MESH,
+            vertices=primitive.points.tolist(),
+            normals=primitive.normals.tolist(),
+            uvs=primitive.texture_coordinates.tolist(),
+            indices=primitive.indices.tolist(),
+            rgbaColor=(1, 1, 1, 1),
+        )
+        body = pybullet.createMultiBody(baseVisualShapeIndex=shape)
+        pybullet.changeVisualShape(body, -1, textureUniqueId=textures[primitive.png])
 
 
 def main(mesh: str, run: str, first_image: str) -> None:

@@ -1,4 +1,4 @@
-"""Runs the named benchmarks, or all. Exits with 1 when a target is missed."""
+"""Runs the named benchmarks, or the five beside peers. Exits with 1 when a target is missed."""
 
 import sys
 
@@ -34,15 +34,17 @@ BENCHMARKS = {
     "studio": studio,
     "soak": soak,
 }
+BESIDE_PEERS = ["scatter", "warehouse", "people", "images", "bodies"]
 
 
 def main(names: list[str]) -> int:
+    names = list(BENCHMARKS) if names == ["all"] else names or BESIDE_PEERS
     if not DATA.exists() or not set(names) <= set(BENCHMARKS):
-        print(f"Benchmarks: {', '.join(BENCHMARKS)}. They need the outside test data, at {DATA};")
-        print("see docs/development.md.")
+        print(f"Benchmarks: all, or any of {', '.join(BENCHMARKS)}.")
+        print(f"They need the outside test data, at {DATA}; see docs/development.md.")
         return 2
     met = []
-    for name in names or BENCHMARKS:
+    for name in names:
         print(f"{name}: {BENCHMARKS[name].__doc__}", flush=True)
         met.append(BENCHMARKS[name].run())
     return 0 if all(met) else 1

@@ -41,6 +41,5 @@ for (let count = 59; count > 50; count--) {
   });
   seconds.push((performance.now() - start) / 1000);
 }
-if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
 await close();
 console.log(JSON.stringify(seconds));

@@ -46,7 +46,7 @@ def our_counts(scene: Path) -> tuple[float, float]:
 
 
 def run() -> bool:
-    commands = {
+    commands: dict[str, list[object]] = {
         "Blender script": [*BLENDER, ROOT / "bench" / "warehouse_blender.py", "--"],
         "pybullet script": [PYBULLET, ROOT / "bench" / "warehouse_pybullet.py"],
     }

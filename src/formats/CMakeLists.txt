@@ -3,10 +3,11 @@ pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
 find_package(simdjson REQUIRED)
+find_package(ZLIB REQUIRED)
 
 populace_layer(formats USES stage
                LIBRARIES PkgConfig::agg PkgConfig::deflate PkgConfig::stb PkgConfig::turbojpeg
-                         simdjson::simdjson)
+                         simdjson::simdjson ZLIB::ZLIB)
 
 # Fonts are built in, so that a picture looks the same on every machine.
 function(embed_font name file)

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <new>
 #include <span>
 #include <string_view>
 
 #include <libdeflate.h>
+#include <zlib.h>
 
 #include "core/parallel.hpp"
-#include "formats/deflate.hpp"
 
 namespace populace::formats {
 namespace {
@@ -58,16 +59,29 @@ struct Band {
   std::uint32_t checksum = 1;  ///< Adler's, of those bytes.
 };
 
-/// Of all the bands' bytes in turn; see RFC 1950.
-std::uint32_t checksum_of(std::span<const Band> bands) {
-  constexpr std::uint64_t prime = 65'521;
-  std::uint64_t sum = 1, sum_of_sums = 0;
-  for (const Band& band : bands) {
-    const std::uint64_t before = sum + prime - 1;
-    sum_of_sums = (sum_of_sums + (band.checksum >> 16U) + band.size % prime * before) % prime;
-    sum = (before + (band.checksum & 0xFFFFU)) % prime;
+/// Appends a piece of a deflate stream. zlib's pieces can be made apart and joined, as libdeflate's
+/// cannot. Runs are all that filtered rows repeat, and quick to find.
+void append_deflated(std::string& out, std::span<std::uint8_t> bytes, bool is_last) {
+  constexpr int bare_stream = -15, memory_level = 8, room_for_flush = 16;
+  z_stream stream{};
+  if (deflateInit2(&stream, 1, Z_DEFLATED, bare_stream, memory_level, Z_RLE) != Z_OK) {
+    throw std::bad_alloc();
   }
-  return sum_of_sums << 16U | sum;
+  const std::size_t start = out.size();
+  out.resize(start + deflateBound(&stream, bytes.size()) + room_for_flush);
+  stream.next_in = bytes.data();
+  stream.avail_in = bytes.size();
+  stream.next_out = reinterpret_cast<Bytef*>(&out[start]);
+  stream.avail_out = out.size() - start;
+  deflate(&stream, is_last ? Z_FINISH : Z_SYNC_FLUSH);
+  out.resize(start + stream.total_out);
+  deflateEnd(&stream);
+}
+
+std::uint32_t checksum_of(std::span<const Band> bands) {
+  uLong checksum = 1;
+  for (const Band& band : bands) checksum = adler32_combine(checksum, band.checksum, band.size);
+  return checksum;
 }
 
 /// `copy_row(y, out)` writes a row's bytes, of which a pixel has `pixel`.

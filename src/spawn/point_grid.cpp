@@ -24,7 +24,8 @@ void PointGrid::reset(double cell_width) {
 }
 
 void PointGrid::make_buckets(std::size_t points) {
-  const std::size_t count = std::bit_ceil(std::max((points + 1) / points_per_bucket, fewest_buckets));
+  const std::size_t count =
+      std::bit_ceil(std::max((points + 1) / points_per_bucket, fewest_buckets));
   blocks_.clear();
   reserve_in_large_pages(blocks_, count);
   blocks_.resize(count);
