@@ -19,7 +19,7 @@ def side_for(count: int) -> float:
 
 def write_scene(folder: Path, count: int) -> Path:
     side = side_for(count)
-    rules = {
+    rules: dict[str, object] = {
         "count": count,
         "attempts": ATTEMPTS,
         "spacing": {"distance": 1},
