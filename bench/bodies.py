@@ -37,6 +37,7 @@ def run() -> bool:
     opening, first, later, same = (statistics.median(map(float, column)) for column in zip(*runs))
     print(f"  Populace {later * 1e3:.1f} ms a body; MPFB, recorded: {RECORDED_BASELINE} s")
     print(f"  {first * 1e3:.0f} ms each for the first eight, which read their targets and assets")
+    print(f"  That is {RECORDED_BASELINE / first:.0f} x the recorded baseline")
     ratio = RECORDED_BASELINE / later
     met = [
         judge(

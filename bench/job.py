@@ -56,7 +56,13 @@ def whole_job(folder: Path) -> bool:
         f"  {images / seconds:.2f} images/s by the clock, {images / usage.seconds:.2f} a second of "
         f"the processor, and {usage.megabytes:,.0f} MB"
     )
-    return judge("every frame has its image, and they have labels", IMAGES == images < labels)
+    files = len(list(folder.glob("out/images/*.png")))
+    manifests = [json.loads(path.read_text()) for path in folder.glob("out/manifests/*.json")]
+    return judge(
+        f"every frame has {WORKERS} workers and its image, and they have labels",
+        IMAGES == files == images < labels
+        and {len(manifest["placements"]) for manifest in manifests} == {WORKERS},
+    )
 
 
 def where_the_time_goes(folder: Path) -> None:

@@ -30,7 +30,7 @@ def write_scene(folder: Path, count: int) -> Path:
         "environment": [{"name": "floor", "box": {"min": [0, 0, -1], "max": [side, side, 0]}}],
         "pools": {"posts": [{"box": [0.2, 0.2, 1]}]},
         "zones": {"all": {"box": {"min": [0, 0, -1], "max": [side, side, 2]}}},
-        "populations": [{"name": "posts", "pool": "posts", "zone": "all", **rules}],
+        "populations": [rules | {"name": "posts", "pool": "posts", "zone": "all"}],
     }
     (folder / "scene.json").write_text(json.dumps(scene))
     return folder / "scene.json"
