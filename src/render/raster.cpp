@@ -1,5 +1,7 @@
 #include "render/raster.hpp"
 
+#include <utility>
+
 #include <glm/matrix.hpp>
 
 namespace populace::render {
@@ -20,6 +22,9 @@ constexpr double overlap = 3e-5;
 constexpr double steepest = 1e9;
 /// In pixels: more than rounding can move a ray, or a corner of a box.
 constexpr double margin = 0.01;
+/// Surfaces this close, as a share of their depth, coincide. Rays decide which shows, since they
+/// take a pixel's other samples, and the colour must be that of the mask.
+constexpr float tie = 2e-6F;
 
 Vec3 widen(Float4 v) { return {v[0], v[1], v[2]}; }
 
@@ -201,7 +206,14 @@ POPULACE_HOT void Raster::Tile::draw(std::uint32_t number) {
       const Wide u = second.at(xs, ys), v = third.at(xs, ys);
       const Wide nearness = min(max(depths.at(xs, ys), least), most);
       const Wide before = load<Wide>(&nearness_[at]);
-      WideIntegers wins = (min(min(u, v), first.at(xs, ys)) >= 0) & (nearness > before);
+      const WideIntegers is_inside = min(min(u, v), first.at(xs, ys)) >= 0;
+      const WideIntegers is_tied =
+          is_inside & (max(nearness - before, before - nearness) < before * tie);
+      if (bits_of(is_tied) != 0) {
+        if (!std::exchange(has_ties_, true)) tied_.fill(0);
+        store(&tied_[at], select(is_tied, before, load<Wide>(&tied_[at])));
+      }
+      WideIntegers wins = is_inside & (nearness > before);
       const unsigned winners = bits_of(wins);
       if (winners == 0) continue;
       if (outline.cut_from != nullptr) {
@@ -235,11 +247,20 @@ Raster::Tile::Tile(const Raster& raster, int number)
   for (const std::uint32_t outline : raster.bins_[number].outlines) draw(outline);
 }
 
+bool Raster::Tile::shows_tie(int block) const {
+  int count = 0;
+  for (int at = block; at < block + packet_size; ++at) {
+    count += tied_[at] > nearness_[at] * (1 - 2 * tie) ? 1 : 0;
+  }
+  return count > 0;
+}
+
 POPULACE_HOT void Raster::Tile::look(int x, int y, Packet& packet) const {
   raster_.lens_.aim(ImagePoints::block(left + x, top + y, 1), packet);
   const Tracer& tracer = raster_.tracer_;
-  if (!is_drawn_) return tracer.intersect(packet, Rays::coherent);
   const int block = place(x, y);
+  if (!is_drawn_ || (has_ties_ && shows_tie(block)))
+    return tracer.intersect(packet, Rays::coherent);
   for (int first = 0; first < packet_size; first += wide_count) {
     store(packet.query.ray.tfar + first, 1 / load<Wide>(&nearness_[block + first]));
   }

@@ -41,12 +41,16 @@ class Raster {
       return (y & ~3) * raster_.side_ + 4 * (x + y % 4);
     }
     void draw(std::uint32_t number);
+    /// Whether two surfaces coincide at a pixel of the block, with nothing drawn before them.
+    [[nodiscard]] bool shows_tie(int block) const;
 
     const Raster& raster_;
     bool is_drawn_;
     alignas(64) ByPixel<float> nearness_;  ///< 1 over the depth; 0 for nothing.
     ByPixel<float> u_, v_;                 ///< Times the nearness.
     ByPixel<std::uint32_t> outline_;
+    bool has_ties_ = false;
+    ByPixel<float> tied_;  ///< The nearness of the nearest tie; set only with `has_ties_`.
   };
 
  private:

@@ -124,7 +124,7 @@ class PointGrid {
     return false;
   }
 
-  void make_buckets(std::size_t count);
+  void make_buckets(std::size_t points);
   void put(std::uint32_t x, std::uint32_t y, std::uint32_t z, std::uint32_t number);
 
   double steps_per_metre_ = 1;

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import yaml
 from pictures import Shot, yard
+from PIL import Image
 
 EVERYTHING = "rgb,depth,normals,masks,coco,yolo"
 
@@ -84,3 +85,18 @@ def test_the_examples_cameras_find_places_and_see_people(populace, root, tmp_pat
     (person,) = (one["id"] for one in coco["categories"] if one["name"] == "person")
     seen_in = {one["image_id"] for one in coco["annotations"] if one["category_id"] == person}
     assert len(seen_in) == len(coco["images"]) == 2
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_where_surfaces_coincide_the_colour_is_that_of_the_mask(shoot, order):
+    floor = {"name": "floor", "box": {"min": [-10, -10, -0.2], "max": [10, 10, 0]}}
+    mat = {"box": {"min": [-2, -2, -0.1], "max": [2, 2, 0]}, "color": "#ff0000", "class": "mat"}
+    camera = {"name": "top", "position": [0, 0, 10], "look_at": [0, 0, 0], "size": [240, 180]}
+    folder = shoot(
+        {"version": 1, "environment": [floor, mat][::order], "cameras": [camera]}, "rgb,masks"
+    )
+    # The mat is 83 pixels wide; these are well inside it.
+    inner = np.s_[55:125, 85:155]
+    color = np.array(Image.open(folder / "images/000000_top.png"), int)[inner]
+    is_mat = np.array(Image.open(folder / "masks/000000_top.png"))[inner] > 0
+    assert np.array_equal(color[..., 0] - color[..., 1] > 30, is_mat)
