@@ -19,7 +19,8 @@ OUR_FRAMES, PYBULLET_FRAMES, CYCLES_FRAMES = 60, 12, 4
 OUTPUTS = "rgb,depth,masks,coco,yolo"
 RECORDED_PYBULLET_RATE = 6.25  # On one thread of an AMD EPYC.
 LEAST_UNSHADOWED, LEAST_SHADOWED, MOST_FILES, MOST_MEGABYTES = 3, 7, 2, 500
-LARGE_SIZE, LEAST_SPEED_UP = [4096, 3072], 1.8
+# A single image must use both cores, though its loading and writing cannot.
+LARGE_SIZE, LEAST_SPEED_UP = [4096, 3072], 1.5
 
 
 def write_scene(folder: Path, shadows: bool) -> Path:
