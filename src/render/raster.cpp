@@ -210,8 +210,14 @@ POPULACE_HOT void Raster::Tile::draw(std::uint32_t number) {
       const WideIntegers is_tied =
           is_inside & (max(nearness - before, before - nearness) < before * tie);
       if (bits_of(is_tied) != 0) {
+        // Neighbours in one surface meet on their edge, which is no tie.
+        const auto inset = [&](int side) {
+          return static_cast<float>(margin * slope_of(shares[side]));
+        };
+        const WideIntegers is_within =
+            is_tied & (first.at(xs, ys) > inset(0)) & (u > inset(1)) & (v > inset(2));
         if (!std::exchange(has_ties_, true)) tied_.fill(0);
-        store(&tied_[at], select(is_tied, before, load<Wide>(&tied_[at])));
+        store(&tied_[at], select(is_within, before, load<Wide>(&tied_[at])));
       }
       WideIntegers wins = is_inside & (nearness > before);
       const unsigned winners = bits_of(wins);
