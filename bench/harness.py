@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import tempfile
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,6 +22,7 @@ class Usage:
     output: str
     seconds: float  # Of the processor, in the program and the kernel.
     megabytes: float  # Peak resident memory.
+    clock_seconds: float
 
     @property
     def result(self) -> dict[str, float]:
@@ -30,16 +32,18 @@ class Usage:
 
 def timed(*command: object, keep_output: bool = True, may_fail: bool = False) -> Usage:
     with tempfile.NamedTemporaryFile("r") as report:
+        start = time.perf_counter()
         result = subprocess.run(
             ["/usr/bin/time", "-o", report.name, "-f", "%U %S %M", *map(str, command)],
             stdout=subprocess.PIPE if keep_output else subprocess.DEVNULL,
             stderr=subprocess.PIPE,
             text=True,
         )
+        clock_seconds = time.perf_counter() - start
         if result.returncode not in ((0, 1) if may_fail else (0,)):
             raise SystemExit(f"{command} failed:\n{result.stdout or ''}{result.stderr}")
         user, system, kilobytes = map(float, report.read().split()[-3:])
-    return Usage(result.stdout or "", user + system, kilobytes * 1024 / 1e6)
+    return Usage(result.stdout or "", user + system, kilobytes * 1024 / 1e6, clock_seconds)
 
 
 def placed_by(usage: Usage) -> int:

@@ -4,7 +4,6 @@ import json
 import shutil
 import statistics
 import tempfile
-import time
 from pathlib import Path
 from typing import Any
 
@@ -117,11 +116,9 @@ def shares_one_image(folder: Path) -> bool:
     def by_clock(threads: int) -> float:
         out = folder / str(threads)
         shutil.rmtree(out, ignore_errors=True)
-        start = time.perf_counter()
-        timed(
+        return timed(
             PROGRAM, "run", path, "-o", out, "--threads", threads, "--write", OUTPUTS, "--frames", 1
-        )
-        return time.perf_counter() - start
+        ).clock_seconds
 
     def files(threads: int) -> list[bytes]:
         return [file.read_bytes() for file in sorted(folder.glob(f"{threads}/*/000000*"))]

@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import tempfile
-import time
 from pathlib import Path
 from typing import Any
 
@@ -41,14 +40,9 @@ def make(folder: Path, scene: dict[str, Any], frames: int, outputs: str, threads
     return timed(PROGRAM, "run", folder / "scene.json", *options)
 
 
-def by_clock(*arguments: Any) -> tuple[float, Usage]:
-    start = time.perf_counter()
-    usage = make(*arguments)
-    return time.perf_counter() - start, usage
-
-
 def whole_job(folder: Path) -> bool:
-    seconds, usage = by_clock(folder, describe(), IMAGES, OUTPUTS, os.cpu_count())
+    usage = make(folder, describe(), IMAGES, OUTPUTS, os.cpu_count() or 1)
+    seconds = usage.clock_seconds
     coco = json.loads((folder / "out" / "coco.json").read_text())
     images, labels = len(coco["images"]), len(coco["annotations"])
     print(f"  {images:,} images with {labels:,} labels, on {os.cpu_count()} cores: {seconds:.0f} s")

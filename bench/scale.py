@@ -4,7 +4,6 @@ import json
 import shutil
 import statistics
 import tempfile
-import time
 from pathlib import Path
 
 from harness import PROGRAM, REPEATS, ROOT, judge, timed
@@ -23,9 +22,7 @@ SCENE = {
 
 
 def wall_seconds(*command: object) -> float:
-    start = time.monotonic()
-    timed(*command)
-    return time.monotonic() - start
+    return timed(*command).clock_seconds
 
 
 def measure_length(folder: Path) -> list[bool]:

@@ -4,7 +4,6 @@ import json
 import shutil
 import statistics
 import tempfile
-import time
 from pathlib import Path
 
 import warehouse
@@ -37,9 +36,7 @@ def run() -> bool:
             seconds = []
             for _ in range(REPEATS):
                 shutil.rmtree(out, ignore_errors=True)
-                start = time.perf_counter()
-                timed(PROGRAM, *words)
-                seconds.append(time.perf_counter() - start)
+                seconds.append(timed(PROGRAM, *words).clock_seconds)
             middle = statistics.median(seconds)
             met.append(judge(f"{name}: {middle:.2f} s by the clock (target {most})", middle < most))
     return all(met)

@@ -1,4 +1,5 @@
 import { TextInput } from "../shared/controls";
+import { FileButtons } from "../shared/file_buttons";
 import { exportPeople, isExporting } from "./export";
 import { isUnsaved, openAnother, save, saveAs, source } from "./file";
 import { step, steps } from "./preset";
@@ -38,23 +39,18 @@ function Seeds() {
 export function Toolbar() {
   return (
     <div class="toolbar people">
-      <button onClick={() => openAnother()}>Open</button>
-      <button class={isUnsaved.value ? "primary" : ""} title="Ctrl+S" onClick={() => save()}>
-        Save
-      </button>
-      <button onClick={() => saveAs()}>Save as</button>
-      <span class="divider" />
-      <button disabled={steps.value.undo.length === 0} title="Ctrl+Z" onClick={() => step("undo")}>
-        Undo
-      </button>
-      <button
-        disabled={steps.value.redo.length === 0}
-        title="Ctrl+Shift+Z"
-        onClick={() => step("redo")}
-      >
-        Redo
-      </button>
-      <span class="divider" />
+      <FileButtons
+        isUnsaved={isUnsaved.value}
+        canUndo={steps.value.undo.length > 0}
+        canRedo={steps.value.redo.length > 0}
+        actions={{
+          open: openAnother,
+          save,
+          saveAs,
+          undo: () => step("undo"),
+          redo: () => step("redo"),
+        }}
+      />
       <Source />
       <div class="buttons">
         <button aria-pressed={!choices.value.batch} onClick={() => choose({ batch: false })}>

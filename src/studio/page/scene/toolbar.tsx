@@ -1,4 +1,5 @@
 import { WholeInput } from "../shared/controls";
+import { FileButtons } from "../shared/file_buttons";
 import { fault, frameNumber, making } from "./frame";
 import { close, isUnsaved, openAnother, save, saveAs } from "./text/file";
 import { edit, fileName, redo, scene, steps, undo } from "./text/source";
@@ -17,19 +18,12 @@ export function Toolbar() {
   return (
     <div class="toolbar">
       <button onClick={() => close()}>New</button>
-      <button onClick={() => openAnother()}>Open</button>
-      <button class={isUnsaved.value ? "primary" : ""} title="Ctrl+S" onClick={() => save()}>
-        Save
-      </button>
-      <button onClick={() => saveAs()}>Save as</button>
-      <span class="divider" />
-      <button disabled={steps.value.undo === 0} title="Ctrl+Z" onClick={undo}>
-        Undo
-      </button>
-      <button disabled={steps.value.redo === 0} title="Ctrl+Shift+Z" onClick={redo}>
-        Redo
-      </button>
-      <span class="divider" />
+      <FileButtons
+        isUnsaved={isUnsaved.value}
+        canUndo={steps.value.undo > 0}
+        canRedo={steps.value.redo > 0}
+        actions={{ open: openAnother, save, saveAs, undo, redo }}
+      />
       <span role="status" aria-label="File">
         <b>{fileName.value}</b> <span class="faint">{isUnsaved.value ? "not saved" : "saved"}</span>
         {fault.value && <span class="short"> with an error</span>}

@@ -2,6 +2,8 @@
 import { ApiError, get, post } from "./api";
 import { ask, askForm } from "./dialogs";
 
+export const meshExtensions = ["glb", "gltf", "obj", "fbx", "dae", "ply", "stl"];
+
 export interface FileText {
   text: string;
   /** Stands for the text as it was on disk. Empty for a file that is not there. */

@@ -1,6 +1,6 @@
 // The names that a scene gives to things, and the keys that refer to them.
 import { signal } from "@preact/signals";
-import { listFiles } from "../../shared/files";
+import { listFiles, meshExtensions } from "../../shared/files";
 import type { Draft } from "../text/draft";
 import { scene } from "../text/source";
 import { isMembers, itemsOf, membersOf, valueAt, type Path, type Value } from "../text/values";
@@ -14,7 +14,7 @@ const referringKeys: Record<string, string[]> = {
 };
 
 const fileKinds: Record<string, string[]> = {
-  mesh: ["glb", "gltf", "obj", "fbx", "dae", "ply", "stl"],
+  mesh: meshExtensions,
   preset: ["json"],
   catalog: ["json"],
   conditions: ["yaml", "yml"],

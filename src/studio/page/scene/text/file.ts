@@ -2,12 +2,11 @@
 import { computed, signal } from "@preact/signals";
 import { messageOf, post } from "../../shared/api";
 import { ask, askText } from "../../shared/dialogs";
-import { chooseFile, readFile, saveFile, type FileText } from "../../shared/files";
+import { chooseFile, meshExtensions, readFile, saveFile, type FileText } from "../../shared/files";
 import { parse } from "./parse";
 import { fileName, isJson, mishap, replaceText, restart, start, text } from "./source";
 import { inline, membersOf } from "./values";
 
-const meshExtensions = ["glb", "gltf", "obj", "fbx", "dae", "ply", "stl"];
 const byteOrderMark = "\uFEFF";
 
 /** As last read or written. */
