@@ -10,6 +10,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = Path(os.environ.get("POPULACE_PROGRAM", ROOT / "build" / "populace"))
+SANITIZED = "POPULACE_SANITIZED" in os.environ
 # No test may find this machine's own MakeHuman library.
 os.environ["POPULACE_ASSETS"] = ""
 
@@ -66,6 +67,24 @@ def populace(tmp_path):
         result = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
         assert result.returncode == status, result.stdout + result.stderr
         return result
+
+    return run
+
+
+@pytest.fixture
+def refused(populace):
+    """Runs the program under caps on memory and processor time, and returns its refusal.
+
+    The caps turn a runaway into a failure; they are far above what a refusal needs.
+    """
+
+    def run(*arguments, status=2, gibibytes=2, seconds=20):
+        # A sanitizer reserves terabytes of addresses, and is several times slower.
+        caps = [f"--cpu={10 * seconds}"] if SANITIZED else [f"--cpu={seconds}"]
+        caps += [] if SANITIZED else [f"--data={gibibytes << 30}"]
+        message = populace(*arguments, status=status, through=["prlimit", *caps]).stderr
+        assert "out of memory" not in message
+        return message
 
     return run
 

@@ -36,7 +36,7 @@ struct RunOptions {
   std::optional<FrameRange> frames;
   std::optional<std::uint64_t> seed;  ///< In place of the scene's.
   /// The manifest comes with any other. Empty for a dry run, which needs no folder.
-  std::vector<Output> outputs = {Output::manifest};
+  std::vector<Output> write = {Output::manifest};
   /// Continues the folder's run, and leaves its finished frames untouched. More frames or outputs
   /// extend it; another seed, scene, asset or version of Populace is refused.
   bool resume = false;
@@ -108,7 +108,7 @@ struct VerifyOptions {
   unsigned threads = 0;
   Progress progress;
   /// In place of the run's own, if those have moved.
-  std::vector<std::filesystem::path> asset_folders{};
+  std::vector<std::filesystem::path> assets{};
 };
 
 struct Verification {

@@ -98,7 +98,7 @@ struct BatchPlacement {
 
 /// A value within `max_deviation` of `neutral`, and from 0 to 1. Draws nothing unless the
 /// deviation is above 0.
-double sample_value(Spread distribution, double neutral, double max_deviation,
+double sample_value(ValueDistribution distribution, double neutral, double max_deviation,
                     PythonRandom& random);
 
 Phenotype randomize_macro_info_dict(const Preset& preset, PythonRandom& random);

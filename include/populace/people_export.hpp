@@ -13,7 +13,7 @@
 namespace populace {
 
 /// An empty text leaves a choice to its default.
-struct PeopleExport {
+struct PeopleExportOptions {
   /// A .glb, .usda or .usd file for all of them, or a folder, which gets a file for each.
   std::filesystem::path path;
   std::string format;  ///< "glb" or "usd". By default the path's, and "glb" for a folder.
@@ -28,7 +28,7 @@ struct PeopleExport {
   OnConflict on_conflict = OnConflict::repair;
 
   /// The MakeHuman library. With none, the lasting setting or a usual installation is used.
-  std::vector<std::filesystem::path> asset_folders;
+  std::vector<std::filesystem::path> assets;
   /// "makehuman" or "mannequin". By default the first, unless there is no library.
   std::string body;
   std::string rig;    ///< One of the library's, or "none". By default the preset's.
@@ -55,11 +55,8 @@ struct ExportedPeople {
   Warnings warnings;
 };
 
-/// Whether `path` is for `export_people`: a folder, or a file of one of its formats.
-bool is_people_export_path(const std::filesystem::path& path);
-
 /// Files appear once they are whole, and replace any of their names. Throws InputError, before
 /// anything is written, for options that cannot be followed, and RunError when a write fails.
-ExportedPeople export_people(const PeopleExport& options);
+ExportedPeople export_people(const PeopleExportOptions& options);
 
 }  // namespace populace

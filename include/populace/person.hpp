@@ -45,7 +45,7 @@ struct PlacedPerson {
   bool plain_clothes = true;       ///< Whether the figure wears any that were not drawn.
 };
 
-struct PersonSettings {
+struct PersonOptions {
   Preset preset = get_adults_spec();
   Catalog catalog;
   /// Details are drawn before the assets, so a seed picks MPFB's assets only with these.
@@ -59,7 +59,7 @@ struct PersonSettings {
 class PersonSampler {
  public:
   /// Throws InputError for a rule set with a value that describes a minor or an undressed person.
-  explicit PersonSampler(PersonSettings settings);
+  explicit PersonSampler(PersonOptions options);
 
   [[nodiscard]] Person draw(const Seed& seed) const;
   /// The same, where the caller has made `random` from `seed` and not yet used it.

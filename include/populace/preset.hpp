@@ -17,7 +17,7 @@
 // value that a file without its key means. docs/people.md describes them.
 namespace populace {
 
-enum class Spread { flat, bell, pyramid, peak };
+enum class ValueDistribution { flat, bell, pyramid, peak };
 enum class DiscreteAttribute { gender, age, race };
 enum class BodyPart { eyebrows, eyelashes, eyes, hair, teeth, tongue };
 enum class ClothesSlot {
@@ -59,7 +59,7 @@ struct AttributeSpec {
 };
 
 struct PhenotypeSpec {
-  Spread distribution = Spread::bell;
+  ValueDistribution distribution = ValueDistribution::bell;
   bool discrete_gender = true;
   bool discrete_age = false;
   bool discrete_race = false;
@@ -205,6 +205,5 @@ Preset deserialize_spec_from_json_file(const std::filesystem::path& path, Warnin
 /// The built-in preset `default` or `adults`, or else the file of that name in `folder`.
 Preset load_preset(const std::string& name, Warnings& warnings,
                    const std::filesystem::path& folder = {});
-bool is_builtin_preset(std::string_view name);
 
 }  // namespace populace

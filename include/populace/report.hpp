@@ -16,7 +16,7 @@ struct ReportOptions {
   std::filesystem::path output;
   /// Where the scene's relative paths start, and where MakeHuman's files are, if they have moved.
   std::optional<std::filesystem::path> scene_folder;
-  std::vector<std::filesystem::path> asset_folders;
+  std::vector<std::filesystem::path> assets;
   /// The most frames that are made again, to map failed attempts and to try the advice. 0 for none.
   std::uint32_t replay = 100;
   unsigned threads = 0;  ///< 0 for one on each core. Neither file depends on it.

@@ -47,8 +47,8 @@ struct PopulationInfo {
 };
 
 struct LoadOptions {
-  /// Where to look for MakeHuman's `targets/target.json`, from which people draw their details.
-  std::vector<std::filesystem::path> asset_folders;
+  /// The MakeHuman library's folders. With none, the lasting setting or a usual installation.
+  std::vector<std::filesystem::path> assets;
 };
 
 /// A scene file that has been checked, with its assets loaded, ready to make any frame.
@@ -85,7 +85,7 @@ class Scene {
   /// All of a frame's files for these outputs, as `run` writes them. Each camera is rendered once.
   /// The manifest comes last.
   [[nodiscard]] std::vector<File> files(const Arrangement& arrangement,
-                                        const std::vector<Output>& outputs) const;
+                                        const std::vector<Output>& write) const;
 
   /// The files that all frames of an output refer to, such as USD's textures: their bytes, by their
   /// paths from the folder of the frames' files. They last as long as the scene.
@@ -94,7 +94,7 @@ class Scene {
   /// Checks a manifest against the scene's rules, with code that shares nothing with `arrange`.
   [[nodiscard]] std::vector<Fault> audit(std::string_view manifest) const;
 
-  /// For the library's own use.
+  /// For the library's own use, and no part of its interface.
   class Contents;
   [[nodiscard]] const Contents& contents() const { return *contents_; }
 

@@ -289,8 +289,7 @@ void Library::record(Inputs& inputs) const {
   for (const auto& [folder, listing] : listings) inputs.hashes[folder] = sha256(listing);
 }
 
-void supply(PersonSettings& settings, const Library& library, bool has_catalog,
-            Warnings& warnings) {
+void supply(PersonOptions& settings, const Library& library, bool has_catalog, Warnings& warnings) {
   if (!has_catalog) {
     settings.catalog = library.catalog();
     if (library.roots().empty() && picks_assets(settings.preset.assets)) {

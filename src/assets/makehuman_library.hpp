@@ -113,7 +113,7 @@ bool is_library_folder(std::string_view name);
 
 /// Gives `settings` the library's detail sections, and its candidates unless `has_catalog`. Warns
 /// of what the preset would draw but cannot.
-void supply(PersonSettings& settings, const Library& library, bool has_catalog, Warnings& warnings);
+void supply(PersonOptions& settings, const Library& library, bool has_catalog, Warnings& warnings);
 
 /// The folders to open: those `given`; else those of POPULACE_ASSETS; else those of the lasting
 /// setting; else a usual installation's. A line in `notes` names any that were not given.

@@ -326,7 +326,7 @@ RestBody BodyMaker::make(const Person& person, const BodyOptions& options) const
   return body;
 }
 
-void BodyMaker::prepare(const PersonSettings& settings) const {
+void BodyMaker::prepare(const PersonOptions& settings) const {
   const Stock& stock = *stock_;
   const AssetsSpec& spec = settings.preset.assets;
   std::vector<std::function<void()>> jobs;

@@ -116,7 +116,7 @@ class BodyMaker {
   [[nodiscard]] RestBody make(const Person& person, const BodyOptions& options = {}) const;
 
   /// Reads whatever `settings` can pick, so that `warnings` is complete before anyone is built.
-  void prepare(const PersonSettings& settings) const;
+  void prepare(const PersonOptions& settings) const;
   /// The broken assets, and the missing targets and textures, met so far. Sorted, and few.
   [[nodiscard]] Warnings warnings() const;
 

@@ -10,6 +10,7 @@
 #include "conditions/record.hpp"
 #include "core/json_writer.hpp"
 #include "core/text.hpp"
+#include "frame/people_export.hpp"
 #include "people/batch.hpp"
 
 namespace populace::cli {
@@ -30,7 +31,7 @@ bool writes_models(const Arguments& arguments) {
 
 bool is_on(const BodyPartSpec& part) { return part.enabled || part.mode != EyesMode::none; }
 
-void load_assets(const Arguments& arguments, PersonSettings& settings, Warnings& warnings) {
+void load_assets(const Arguments& arguments, PersonOptions& settings, Warnings& warnings) {
   const makehuman::Library library(
       makehuman::choose_folders(read_asset_folders(arguments), warnings));
   warnings.insert(warnings.end(), library.warnings().begin(), library.warnings().end());
@@ -39,9 +40,9 @@ void load_assets(const Arguments& arguments, PersonSettings& settings, Warnings&
   makehuman::supply(settings, library, catalog.has_value(), warnings);
 }
 
-PersonSettings settings_of(const Arguments& arguments) {
+PersonOptions settings_of(const Arguments& arguments) {
   Warnings warnings;
-  PersonSettings settings;
+  PersonOptions settings;
   settings.preset = load_preset(arguments.text("--preset").value_or("default"), warnings);
   if (const auto rules = arguments.text("--conditions")) {
     settings.conditions = RuleSet::load(*rules);
@@ -131,7 +132,7 @@ void print_batch(const PersonSampler& sampler, const BatchSpec& spec, const Seed
 
 int write_models(const Arguments& arguments) {
   if (arguments.has("--print-preset")) throw InputError("--output: a preset's name ends in .json");
-  PeopleExport options = read_people_export(arguments);
+  PeopleExportOptions options = read_people_export(arguments);
   ProgressBar bar;
   options.progress = [&](std::uint64_t done, std::uint64_t total) { bar.show(done, total); };
   const ExportedPeople result = export_people(options);
@@ -174,7 +175,7 @@ int run(const Arguments& arguments) {
                   {"--seed", "--count", "--batch", "--catalog", "--assets", "--conditions"});
   const std::optional<std::string> path = arguments.text("--output");
   const std::optional<std::uint64_t> count = arguments.whole("--count", 0, largest_count);
-  PersonSettings settings = settings_of(arguments);
+  PersonOptions settings = settings_of(arguments);
   if (arguments.has("--print-preset")) {
     Output output(path);
     // A file has MPFB's very bytes, which end with no line break.

@@ -36,9 +36,9 @@ std::vector<Option> model_options() {
           threads_option()};
 }
 
-PeopleExport read_people_export(const Arguments& arguments) {
+PeopleExportOptions read_people_export(const Arguments& arguments) {
   const auto text = [&](std::string_view option) { return arguments.text(option).value_or(""); };
-  PeopleExport options;
+  PeopleExportOptions options;
   Warnings warnings;
   options.path = text("--output");
   options.format = text("--format");
@@ -48,7 +48,7 @@ PeopleExport read_people_export(const Arguments& arguments) {
   if (arguments.has("--catalog")) options.catalog = load_catalog(text("--catalog"), warnings);
   if (arguments.has("--conditions")) options.conditions = RuleSet::load(text("--conditions"));
   options.on_conflict = on_conflict_of(arguments);
-  options.asset_folders = read_asset_folders(arguments);
+  options.assets = read_asset_folders(arguments);
   options.body = text("--body");
   options.rig = text("--rig");
   options.proxy = text("--proxy");

@@ -12,6 +12,6 @@ namespace populace::cli {
 std::vector<Option> model_options();
 
 /// Loads the preset, the catalogue and the rule set, and prints their warnings.
-PeopleExport read_people_export(const Arguments& arguments);
+PeopleExportOptions read_people_export(const Arguments& arguments);
 
 }  // namespace populace::cli

@@ -16,7 +16,7 @@ int report_on_run(const Arguments& arguments) {
   ReportOptions options;
   options.output = arguments.text("--output").value_or("");
   options.scene_folder = arguments.text("--scene-folder");
-  options.asset_folders = read_asset_folders(arguments);
+  options.assets = read_asset_folders(arguments);
   options.replay = arguments.whole("--replay", 0, most_replayed).value_or(options.replay);
   options.threads = read_threads(arguments);
   std::uint64_t calls = 0;

@@ -67,16 +67,16 @@ std::vector<Output> read_outputs(const std::string& list) {
 RunOptions read_options(const Arguments& arguments) {
   RunOptions options;
   if (const auto frames = arguments.text("--frames")) options.frames = read_frames(*frames);
-  if (const auto list = arguments.text("--write")) options.outputs = read_outputs(*list);
+  if (const auto list = arguments.text("--write")) options.write = read_outputs(*list);
   if (const auto shard = arguments.text("--shard")) options.shard = read_shard(*shard);
   options.resume = arguments.has("--resume");
   options.seed = arguments.whole("--seed", 0, UINT64_MAX);
   options.threads = read_threads(arguments);
   options.folder = arguments.text("--output").value_or("");
-  if (options.folder.empty() && !options.outputs.empty()) {
+  if (options.folder.empty() && !options.write.empty()) {
     throw InputError("say where the run goes with '-o DIR', or make a dry run with '--write none'");
   }
-  if (options.resume && options.outputs.empty()) {
+  if (options.resume && options.write.empty()) {
     throw InputError("--resume does not go with '--write none'; leave one out");
   }
   return options;
@@ -85,8 +85,8 @@ RunOptions read_options(const Arguments& arguments) {
 void print_summary(const Scene& scene, const RunOptions& options, const RunSummary& summary) {
   if (summary.frames > 0) fmt::print("{}\n", dataset::describe(scene, summary));
   fmt::print("{} with seed {}{}\n", counted(summary.frames + summary.kept, "frame"), summary.seed,
-             options.outputs.empty() ? "; a dry run, so nothing was written."
-                                     : ", in " + printable(options.folder.string()));
+             options.write.empty() ? "; a dry run, so nothing was written."
+                                   : ", in " + printable(options.folder.string()));
   if (summary.kept > 0) {
     fmt::print("Kept {} from before, and made {}.\n", counted(summary.kept, "finished frame"),
                summary.frames == 0 ? "none" : "the " + with_commas(summary.frames) + " above");
@@ -108,7 +108,7 @@ int run_scene(const Arguments& arguments) {
 
   ProgressBar bar;
   std::optional<Interruption> interruption;
-  if (!options.outputs.empty()) interruption.emplace();
+  if (!options.write.empty()) interruption.emplace();
   options.progress = [&](std::uint64_t done, std::uint64_t total) {
     bar.show(done, total);
     if (done < total) Interruption::check();
@@ -124,7 +124,7 @@ int run_scene(const Arguments& arguments) {
     fmt::print(stderr, "Made {} in {:.2f} s.\n", counted(summary.frames, "frame"), bar.seconds());
     print_summary(*scene, options, summary);
   } catch (const RunError& error) {
-    if (options.outputs.empty() || !dataset::holds_run(options.folder)) throw;
+    if (options.write.empty() || !dataset::holds_run(options.folder)) throw;
     throw RunError(fmt::format("{}\n{}", error.what(), how_to_go_on));
   } catch (const Interruption::Stop& stop) {
     bar.clear();

@@ -52,10 +52,10 @@ Seed traits_seed(const Seed& seed) {
 }  // namespace
 
 struct PersonSampler::Prepared {
-  explicit Prepared(PersonSettings given) : settings(std::move(given)) {
-    if (settings.conditions) conditions::check_fit_for_people(settings.conditions->data());
+  explicit Prepared(PersonOptions given) : options(std::move(given)) {
+    if (options.conditions) conditions::check_fit_for_people(options.conditions->data());
     for (const BodyPart part : get_bodypart_types()) {
-      parts.emplace_back(part, preset.assets.bodyparts[part], settings.catalog.bodyparts[part]);
+      parts.emplace_back(part, preset.assets.bodyparts[part], options.catalog.bodyparts[part]);
     }
   }
 
@@ -63,24 +63,24 @@ struct PersonSampler::Prepared {
                         Person& person) const {
     PythonRandom own(traits_seed(person.seed));
     const std::vector<std::size_t> values =
-        conditions::draw_values(rules, own, settings.on_conflict);
+        conditions::draw_values(rules, own, options.on_conflict);
     person.phenotype = phenotype.draw(random, conditions::draw_tied(rules, values, own));
     const Condition& traits = person.traits.emplace(
         person.phenotype.is_minor() ? Condition() : conditions::condition_of(rules, values));
     person.prompt = conditions::person_prompt(person.phenotype, traits);
   }
 
-  PersonSettings settings;
-  const Preset& preset = settings.preset;
+  PersonOptions options;
+  const Preset& preset = options.preset;
   people::PhenotypeSampler phenotype{preset.phenotype};
-  people::DetailPicker details{preset.details, settings.detail_sections};
-  people::SkinPicker skins{preset.assets.skin, settings.catalog.skins};
+  people::DetailPicker details{preset.details, options.detail_sections};
+  people::SkinPicker skins{preset.assets.skin, options.catalog.skins};
   std::vector<PartDrawer> parts;
-  people::ClothesPicker clothes{preset.assets.clothes, settings.catalog.clothes};
+  people::ClothesPicker clothes{preset.assets.clothes, options.catalog.clothes};
 };
 
-PersonSampler::PersonSampler(PersonSettings settings)
-    : prepared_(std::make_shared<const Prepared>(std::move(settings))) {}
+PersonSampler::PersonSampler(PersonOptions options)
+    : prepared_(std::make_shared<const Prepared>(std::move(options))) {}
 
 Person PersonSampler::draw(const Seed& seed) const {
   PythonRandom random(seed);
@@ -91,9 +91,9 @@ Person PersonSampler::draw(const Seed& seed, PythonRandom& random) const {
   const Prepared& ready = *prepared_;
   Person person;
   person.seed = seed;
-  person.catalog = {prepared_, &ready.settings.catalog};
-  if (ready.settings.conditions) {
-    ready.draw_with_traits(ready.settings.conditions->data(), random, person);
+  person.catalog = {prepared_, &ready.options.catalog};
+  if (ready.options.conditions) {
+    ready.draw_with_traits(ready.options.conditions->data(), random, person);
   } else {
     person.phenotype = ready.phenotype.draw(random);
   }

@@ -30,10 +30,10 @@ Job asked_job(const Scene& scene, const RunOptions& options) {
     throw InputError(
         fmt::format("there is no shard {} of {}; shards count from 0", shard->index, shard->count));
   }
-  if (options.folder.empty() && !options.outputs.empty()) {
+  if (options.folder.empty() && !options.write.empty()) {
     throw InputError("a run that writes files needs a folder for them");
   }
-  return {options.seed.value_or(scene.seed()), first, end, in_order_of_writing(options.outputs)};
+  return {options.seed.value_or(scene.seed()), first, end, in_order_of_writing(options.write)};
 }
 
 void prepare(const Scene& scene, const std::vector<Output>& outputs, unsigned threads) {
@@ -188,7 +188,7 @@ RunSummary make_frames(const Scene& scene, const RunOptions& options, const Job&
 }  // namespace
 
 RunSummary run(const Scene& scene, const RunOptions& options) {
-  if (options.outputs.empty() && !options.resume) {
+  if (options.write.empty() && !options.resume) {
     const Job job = asked_job(scene, options);
     const FrameSet frames{{job.first_frame, job.end_frame}, options.shard.value_or(Shard())};
     return make_frames(scene, options, job, frames, {}, nullptr);

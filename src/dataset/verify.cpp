@@ -174,7 +174,7 @@ void keep_first(std::vector<Fault>& faults) {
 }  // namespace
 
 Verification verify(const fs::path& folder, const VerifyOptions& options) {
-  const RecordedRun run = open_run(folder, options.scene_folder, options.asset_folders);
+  const RecordedRun run = open_run(folder, options.scene_folder, options.assets);
   const audit::Auditor auditor(run.scene);
   const Frames listed = listed_frames(folder, run.job);
   Verification result;

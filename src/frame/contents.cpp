@@ -20,10 +20,9 @@ scene::LoadedScene load_scene(std::string_view text, const std::filesystem::path
   const bool has_people = std::ranges::any_of(description.pools, [](const scene::Pool& pool) {
     return std::ranges::any_of(pool.assets, [](const auto& asset) { return bool(asset.person); });
   });
-  description.asset_folders =
-      has_people && open == nullptr
-          ? makehuman::choose_folders(options.asset_folders, inputs.warnings)
-          : options.asset_folders;
+  description.asset_folders = has_people && open == nullptr
+                                  ? makehuman::choose_folders(options.assets, inputs.warnings)
+                                  : options.assets;
   return scene::load_assets(std::move(description), inputs, open);
 }
 

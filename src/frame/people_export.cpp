@@ -1,4 +1,4 @@
-#include "populace/people_export.hpp"
+#include "frame/people_export.hpp"
 
 #include <algorithm>
 #include <numbers>
@@ -36,7 +36,7 @@ std::string_view format_of(const fs::path& file) {
   return extension == ".glb" ? "glb" : "";
 }
 
-bool wants_usd(const PeopleExport& options) {
+bool wants_usd(const PeopleExportOptions& options) {
   const std::string path = quote(options.path.string());
   const std::string format = ascii_lower(options.format);
   if (!is_people_export_path(options.path)) {
@@ -56,7 +56,7 @@ bool wants_usd(const PeopleExport& options) {
 }
 
 /// With their seeds and places, and nothing drawn yet.
-std::vector<ExportedPerson> line_up(const PeopleExport& options, const BatchSpec& batch,
+std::vector<ExportedPerson> line_up(const PeopleExportOptions& options, const BatchSpec& batch,
                                     bool is_apart) {
   const std::uint64_t count =
       options.count.value_or(options.batch ? std::max<std::int64_t>(batch.count, 0) : 1);
@@ -131,7 +131,7 @@ bool is_people_export_path(const fs::path& path) {
   return is_folder(path) || !format_of(path).empty();
 }
 
-ExportedPeople export_people(const PeopleExport& options) {
+ExportedPeople export_people(const PeopleExportOptions& options) {
   const bool is_usd = wants_usd(options);
   const bool is_apart = is_folder(options.path);
   const Preset preset = options.preset.value_or(get_adults_spec());

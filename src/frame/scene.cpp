@@ -105,14 +105,14 @@ std::string Scene::encode(const Arrangement& arrangement, Output output) const {
 }
 
 std::vector<File> Scene::files(const Arrangement& arrangement,
-                               const std::vector<Output>& outputs) const {
+                               const std::vector<Output>& write) const {
   require_own(contents_->loaded.description, arrangement);
   // First, since a frame above the limits on ids must fail at once.
   std::vector<File> pictured;
-  if (frame::needs_pictures(outputs)) {
-    frame::check_outputs(contents_->loaded.description, outputs, arrangement.frame + 1);
+  if (frame::needs_pictures(write)) {
+    frame::check_outputs(contents_->loaded.description, write, arrangement.frame + 1);
     require_usable(arrangement.cameras);
-    pictured = frame::picture_files(contents_->renderer(), contents_->loaded, arrangement, outputs);
+    pictured = frame::picture_files(contents_->renderer(), contents_->loaded, arrangement, write);
   }
   std::vector<File> files;
   const auto add = [&](Output output) {
@@ -120,9 +120,9 @@ std::vector<File> Scene::files(const Arrangement& arrangement,
         {frame::frame_file(output, arrangement.frame), contents_->encode(arrangement, output)});
   };
   for (const Output output : {Output::plan, Output::glb}) {
-    if (frame::has(outputs, output)) add(output);
+    if (frame::has(write, output)) add(output);
   }
-  if (frame::has(outputs, Output::usd)) {
+  if (frame::has(write, Output::usd)) {
     formats::SharedFiles images;
     File usd{frame::frame_file(Output::usd, arrangement.frame),
              contents_->usd().write(arrangement, &images)};
@@ -133,7 +133,7 @@ std::vector<File> Scene::files(const Arrangement& arrangement,
     files.push_back(std::move(usd));
   }
   std::ranges::move(pictured, std::back_inserter(files));
-  if (!outputs.empty()) add(Output::manifest);
+  if (!write.empty()) add(Output::manifest);
   return files;
 }
 

@@ -19,11 +19,11 @@ namespace {
 
 using scene::BodyKind;
 
-BodyKind choose_body(const PeopleExport& options, const makehuman::Library& library,
+BodyKind choose_body(const PeopleExportOptions& options, const makehuman::Library& library,
                      Warnings& warnings) {
   const bool needs_makehuman = !options.rig.empty() || !options.proxy.empty();
   if (options.body.empty()) {
-    if (needs_makehuman || !options.asset_folders.empty() || !library.roots().empty()) {
+    if (needs_makehuman || !options.assets.empty() || !library.roots().empty()) {
       return BodyKind::makehuman;
     }
     warnings.push_back(fmt::format(
@@ -58,8 +58,8 @@ std::vector<WearRule> checked_wear(std::vector<WearRule> rules) {
   return rules;
 }
 
-std::shared_ptr<const bodies::MakeHumanFigures> load_makehuman(const PeopleExport& options,
-                                                               const PersonSettings& settings,
+std::shared_ptr<const bodies::MakeHumanFigures> load_makehuman(const PeopleExportOptions& options,
+                                                               const PersonOptions& settings,
                                                                const bodies::OpenLibrary& open,
                                                                bool checks_ahead,
                                                                Warnings& warnings) {
@@ -114,17 +114,17 @@ scene::Description describe(scene::PersonSource source) {
 
 }  // namespace
 
-Troupe::Troupe(const PeopleExport& options, const Preset& preset, Warnings& warnings) {
-  const bodies::OpenLibrary open(makehuman::choose_folders(options.asset_folders, warnings));
+Troupe::Troupe(const PeopleExportOptions& options, const Preset& preset, Warnings& warnings) {
+  const bodies::OpenLibrary open(makehuman::choose_folders(options.assets, warnings));
   load(options, preset, open, true, warnings);
 }
 
-Troupe::Troupe(const PeopleExport& options, const Preset& preset, const bodies::OpenLibrary& open,
-               Warnings& warnings) {
+Troupe::Troupe(const PeopleExportOptions& options, const Preset& preset,
+               const bodies::OpenLibrary& open, Warnings& warnings) {
   load(options, preset, open, false, warnings);
 }
 
-void Troupe::load(const PeopleExport& options, const Preset& preset,
+void Troupe::load(const PeopleExportOptions& options, const Preset& preset,
                   const bodies::OpenLibrary& open, bool checks_ahead, Warnings& warnings) {
   const std::shared_ptr<const makehuman::Library>& library = open.library();
   std::ranges::copy(library->warnings(), std::back_inserter(warnings));
@@ -135,7 +135,7 @@ void Troupe::load(const PeopleExport& options, const Preset& preset,
   source.animates = options.animate;
   const bool is_makehuman = source.body == BodyKind::makehuman;
 
-  PersonSettings settings{
+  PersonOptions settings{
       preset, options.catalog.value_or(Catalog()), {}, options.conditions, options.on_conflict};
   Warnings of_picks;  // A mannequin shows none of them.
   makehuman::supply(settings, *library, options.catalog.has_value(),

@@ -13,10 +13,10 @@ namespace populace::frame {
 class Troupe {
  public:
   /// Loads the library, the rig and the poses. Throws InputError.
-  Troupe(const PeopleExport& options, const Preset& preset, Warnings& warnings);
+  Troupe(const PeopleExportOptions& options, const Preset& preset, Warnings& warnings);
   /// The same, with `open` in place of the library of the options. It reads only what its people
   /// pick, so what is broken there shows later, in `open.faults()`.
-  Troupe(const PeopleExport& options, const Preset& preset, const bodies::OpenLibrary& open,
+  Troupe(const PeopleExportOptions& options, const Preset& preset, const bodies::OpenLibrary& open,
          Warnings& warnings);
 
   [[nodiscard]] const scene::LoadedScene& scene() const { return scene_; }
@@ -26,8 +26,8 @@ class Troupe {
   [[nodiscard]] std::shared_ptr<const PlacedPerson> draw(const Seed& seed) const;
 
  private:
-  void load(const PeopleExport& options, const Preset& preset, const bodies::OpenLibrary& open,
-            bool checks_ahead, Warnings& warnings);
+  void load(const PeopleExportOptions& options, const Preset& preset,
+            const bodies::OpenLibrary& open, bool checks_ahead, Warnings& warnings);
 
   scene::LoadedScene scene_;
 };

@@ -21,4 +21,7 @@ struct CreationUse {
 void warn_of_creation(const Preset& preset, const std::string& name, CreationUse use,
                       Warnings& warnings);
 
+/// Whether `load_preset` takes this name for one of its own, and not for a file's.
+bool is_builtin_preset(std::string_view name);
+
 }  // namespace populace::people

@@ -111,7 +111,7 @@ Preset get_adults_spec() {
   Preset preset = get_default_phenotype_spec();
   preset.creation.rig = "game_engine";
   PhenotypeSpec& spec = preset.phenotype;
-  spec.distribution = Spread::pyramid;
+  spec.distribution = ValueDistribution::pyramid;
   spec.discrete_race = true;  // Mixed weights would give nearly everyone the same skin.
   spec.age = {true, 0.62, 0.26, {{"young", "old"}}};
   spec.muscle.deviation = 0.35;

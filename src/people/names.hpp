@@ -9,7 +9,7 @@ namespace populace::people {
 template <std::size_t count>
 using Names = std::array<std::string_view, count>;
 
-inline constexpr Names<4> spread_names{"flat", "bell", "pyramid", "peak"};
+inline constexpr Names<4> distribution_names{"flat", "bell", "pyramid", "peak"};
 inline constexpr Names<3> eyes_mode_names{"DONOTADD", "LOWPOLY", "HIGHPOLY"};
 inline constexpr Names<2> strategy_names{"GRID", "RANDOM"};
 inline constexpr Names<6> bodypart_names{"eyebrows", "eyelashes", "eyes",

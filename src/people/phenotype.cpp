@@ -46,13 +46,14 @@ std::string_view nearest_age(double age, const PhenotypeSpec& spec) {
   return age_names[best];
 }
 
-double unclamped(Spread distribution, double neutral, double deviation, PythonRandom& random) {
+double unclamped(ValueDistribution distribution, double neutral, double deviation,
+                 PythonRandom& random) {
   switch (distribution) {
-    case Spread::flat:
+    case ValueDistribution::flat:
       return random.uniform(neutral - deviation, neutral + deviation);
-    case Spread::pyramid:
+    case ValueDistribution::pyramid:
       return random.triangular(neutral - deviation, neutral + deviation, neutral);
-    case Spread::peak: {
+    case ValueDistribution::peak: {
       const double side = random.random() - 0.5;
       return neutral - std::copysign(deviation / 4, side) * portable::log(1 - 2 * std::abs(side));
     }
@@ -122,7 +123,7 @@ Labels labels_of(const Phenotype& phenotype) {
 
 }  // namespace people
 
-double sample_value(Spread distribution, double neutral, double max_deviation,
+double sample_value(ValueDistribution distribution, double neutral, double max_deviation,
                     PythonRandom& random) {
   double value = neutral;
   if (max_deviation > 0) {

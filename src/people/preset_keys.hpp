@@ -18,7 +18,7 @@
 namespace populace::people {
 
 void visit_phenotype(auto& v, PhenotypeSpec& spec) {
-  v.word("distribution", spec.distribution, spread_names);
+  v.word("distribution", spec.distribution, distribution_names);
   v.key("discrete_gender", spec.discrete_gender);
   v.key("discrete_age", spec.discrete_age);
   v.key("discrete_race", spec.discrete_race);

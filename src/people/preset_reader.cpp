@@ -5,6 +5,7 @@
 #include "core/confinement.hpp"
 #include "core/field.hpp"
 #include "core/text.hpp"
+#include "people/creation.hpp"
 #include "people/preset_keys.hpp"
 #include "people/readers.hpp"
 
@@ -206,7 +207,9 @@ Preset deserialize_spec_from_json_file(const std::filesystem::path& path, Warnin
                                            path.string());
 }
 
-bool is_builtin_preset(std::string_view name) { return name == "default" || name == "adults"; }
+bool people::is_builtin_preset(std::string_view name) {
+  return name == "default" || name == "adults";
+}
 
 Preset load_preset(const std::string& name, Warnings& warnings,
                    const std::filesystem::path& folder) {

@@ -34,7 +34,7 @@ RunOptions run_options(const Call& call) {
   options.folder = optional_path(call, "folder").value_or("");
   if (const auto frames = call.given("frames")) options.frames = frames_of(*frames);
   options.seed = frame_seed_of(call);
-  if (call.given("write")) options.outputs = outputs_of(call);
+  if (call.given("write")) options.write = outputs_of(call);
   if (const auto resume = call.given("resume")) options.resume = resume->boolean();
   if (const auto shard = call.given("shard")) options.shard = shard_of(*shard);
   options.threads = threads_of(call);

@@ -32,8 +32,8 @@ Catalog catalog_of(const Field& source, Warnings& warnings) {
                                     : load_catalog(path_of(source), warnings);
 }
 
-PersonSettings settings_of(Call& call) {
-  PersonSettings settings;
+PersonOptions settings_of(Call& call) {
+  PersonOptions settings;
   settings.preset = preset_of(call["preset"], call.warnings);
   const std::shared_ptr<const makehuman::Library> library = open_library(call);
   const std::optional<Field> catalog = call.given("catalog");
@@ -44,12 +44,12 @@ PersonSettings settings_of(Call& call) {
   return settings;
 }
 
-PeopleExport export_of(Call& call) {
+PeopleExportOptions export_of(Call& call) {
   const auto text = [&](std::string_view name) {
     const std::optional<Field> field = call.given(name);
     return field ? field->text() : std::string();
   };
-  PeopleExport options;
+  PeopleExportOptions options;
   options.path = path_of(call["path"]);
   options.format = text("format");
   if (const auto preset = call.given("preset")) options.preset = preset_of(*preset, call.warnings);
@@ -59,7 +59,7 @@ PeopleExport export_of(Call& call) {
   if (const auto given = call.given("catalog")) options.catalog = catalog_of(*given, call.warnings);
   if (const auto rules = call.given("conditions")) options.conditions = rules_of(*rules);
   options.on_conflict = on_conflict_of(call);
-  options.asset_folders = paths_of(call["assets"]);
+  options.assets = paths_of(call["assets"]);
   options.body = text("body");
   options.rig = text("rig");
   options.proxy = text("proxy");
@@ -101,7 +101,7 @@ std::string condition_to_prompt(Call& call) {
 }
 
 Sampler make_sampler(Call& call) {
-  PersonSettings settings = settings_of(call);
+  PersonOptions settings = settings_of(call);
   const BatchSpec batch = settings.preset.batch;
   return {PersonSampler(std::move(settings)), batch};
 }

@@ -32,15 +32,15 @@ Json record_of(const auto& value) {
   return json;
 }
 
-Spread spread_of(const Field& name, Warnings& warnings) {
-  const auto found = std::ranges::find(people::spread_names, name.text());
-  if (found != people::spread_names.end()) {
-    return static_cast<Spread>(found - people::spread_names.begin());
+ValueDistribution distribution_of(const Field& name, Warnings& warnings) {
+  const auto found = std::ranges::find(people::distribution_names, name.text());
+  if (found != people::distribution_names.end()) {
+    return static_cast<ValueDistribution>(found - people::distribution_names.begin());
   }
   warnings.push_back(
       name.describe(fmt::format("unknown value {} counts as 'bell'; {}", name.shown(),
-                                suggest(name.text(), people::spread_names))));
-  return Spread::bell;
+                                suggest(name.text(), people::distribution_names))));
+  return ValueDistribution::bell;
 }
 
 }  // namespace
@@ -64,10 +64,10 @@ Phenotype phenotype_of(const Field& macro) {
 }
 
 Json sample_value(Call& call) {
-  const Spread spread = spread_of(call["distribution"], call.warnings);
+  const ValueDistribution distribution = distribution_of(call["distribution"], call.warnings);
   const double neutral = call["neutral"].number({-1e15, 1e15});
   const double deviation = call["max_deviation"].number({-1e15, 1e15});
-  return {python::repr(populace::sample_value(spread, neutral, deviation, *call.random))};
+  return {python::repr(populace::sample_value(distribution, neutral, deviation, *call.random))};
 }
 
 Json randomize_macro_info_dict(Call& call) {

@@ -74,14 +74,14 @@ std::shared_ptr<const bodies::MakeHumanFigures> PersonSamplers::makehuman_figure
   }
 }
 
-PersonSettings PersonSamplers::load(const PersonSource& person) {
+PersonOptions PersonSamplers::load(const PersonSource& person) {
   const std::filesystem::path& folder = description_.folder;
-  PersonSettings settings;
+  PersonOptions settings;
   settings.preset = load_preset(person.preset, inputs_.warnings, folder);
   people::warn_of_creation(settings.preset, person.preset,
                            {.is_makehuman = person.body == BodyKind::makehuman, .is_scene = true},
                            inputs_.warnings);
-  if (!is_builtin_preset(person.preset)) record(folder / person.preset);
+  if (!people::is_builtin_preset(person.preset)) record(folder / person.preset);
   if (!person.conditions.empty()) {
     settings.conditions = RuleSet::load(person.conditions, folder);
     if (std::ranges::count(RuleSet::builtin_names(), person.conditions) == 0) {

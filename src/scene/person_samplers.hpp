@@ -31,7 +31,7 @@ class PersonSamplers {
   /// The preset, the rule set, whether conflicts are removed, the catalogue and the body.
   using Key = std::tuple<std::string, std::string, bool, std::string, BodyKind>;
 
-  PersonSettings load(const PersonSource& person);
+  PersonOptions load(const PersonSource& person);
   std::shared_ptr<const bodies::MakeHumanFigures> makehuman_figures(const PersonSource& person,
                                                                     const Origin& origin);
   const std::shared_ptr<const makehuman::Library>& library();

@@ -5,6 +5,7 @@
 #include "conditions/record.hpp"
 #include "core/confinement.hpp"
 #include "core/text.hpp"
+#include "frame/people_export.hpp"
 
 namespace populace::studio {
 namespace {
@@ -48,7 +49,7 @@ std::string danger_at(const fs::path& path) {
   return fs::exists(fs::symlink_status(real, error)) ? name + " exists already" : "";
 }
 
-void write_records(const PeopleExport& options, const frame::Troupe& troupe) {
+void write_records(const PeopleExportOptions& options, const frame::Troupe& troupe) {
   const PersonSampler& sampler = *troupe.scene().assets.front().front().people;
   std::string lines;
   for (const Call& call : call_people(options, count_people(options))) {
@@ -61,7 +62,7 @@ void write_records(const PeopleExport& options, const frame::Troupe& troupe) {
 
 }  // namespace
 
-Reply write_people(const PeopleExport& options, bool may_replace, PeoplePreview& preview) {
+Reply write_people(const PeopleExportOptions& options, bool may_replace, PeoplePreview& preview) {
   const std::uint64_t count = count_people(options);
   check(options.path, count);
 

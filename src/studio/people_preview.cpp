@@ -25,11 +25,11 @@ Shown make(const frame::Troupe& troupe, const Call& call) {
 
 }  // namespace
 
-std::uint64_t count_people(const PeopleExport& options) {
+std::uint64_t count_people(const PeopleExportOptions& options) {
   return options.batch ? std::max<std::int64_t>(options.preset.value().batch.count, 0) : 1;
 }
 
-std::vector<Call> call_people(const PeopleExport& options, std::size_t count) {
+std::vector<Call> call_people(const PeopleExportOptions& options, std::size_t count) {
   if (!options.batch) return {{options.seed}};
   PythonRandom random(options.seed);
   const auto places = compute_batch_placements(options.preset.value().batch, count, random);
@@ -40,11 +40,11 @@ std::vector<Call> call_people(const PeopleExport& options, std::size_t count) {
   return calls;
 }
 
-frame::Troupe PeoplePreview::troupe(const PeopleExport& options, Warnings& warnings) {
+frame::Troupe PeoplePreview::troupe(const PeopleExportOptions& options, Warnings& warnings) {
   return {options, options.preset.value(), *open_, warnings};
 }
 
-Reply PeoplePreview::show(const PeopleExport& options, Bundle bundle) {
+Reply PeoplePreview::show(const PeopleExportOptions& options, Bundle bundle) {
   Warnings warnings;
   const frame::Troupe cast = troupe(options, warnings);
   const std::uint64_t count = count_people(options);

@@ -15,9 +15,9 @@ class PeoplePreview {
       : open_(std::move(open)) {}
 
   /// The person, or the first of the batch, with their records and models. `options` has a preset.
-  Reply show(const PeopleExport& options, Bundle bundle);
+  Reply show(const PeopleExportOptions& options, Bundle bundle);
   /// Throws InputError.
-  frame::Troupe troupe(const PeopleExport& options, Warnings& warnings);
+  frame::Troupe troupe(const PeopleExportOptions& options, Warnings& warnings);
 
  private:
   std::shared_ptr<const bodies::OpenLibrary> open_;
@@ -30,8 +30,8 @@ struct Call {
 };
 
 /// How many people the options ask for.
-std::uint64_t count_people(const PeopleExport& options);
+std::uint64_t count_people(const PeopleExportOptions& options);
 /// The first `count` of them.
-std::vector<Call> call_people(const PeopleExport& options, std::size_t count);
+std::vector<Call> call_people(const PeopleExportOptions& options, std::size_t count);
 
 }  // namespace populace::studio

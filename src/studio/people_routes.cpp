@@ -47,13 +47,13 @@ Seed read_seed(const Field& field) {
                    " digits, found " + quote(field.text()));
 }
 
-PeopleExport read_people(const Field& request, const Folders& asset_folders) {
-  PeopleExport options;
+PeopleExportOptions read_people(const Field& request, const Folders& asset_folders) {
+  PeopleExportOptions options;
   Warnings given_with_the_settings;
   options.preset = read_preset_text(request.get("text").text(), given_with_the_settings);
   options.seed = read_seed(request.get("seed"));
   options.batch = request.get("batch").boolean();
-  options.asset_folders = asset_folders;
+  options.assets = asset_folders;
   options.body = request.get("body").text();
   options.poses = {request.get("pose").text()};
   for (const Field& item : request.get("wear").items()) {
@@ -87,7 +87,7 @@ void add_people_routes(Routes& routes, const Folders& asset_folders,
     return preview->show(read_people(request, asset_folders), Bundle(request));
   });
   routes.post("/api/people/export", [=](const Field& request) {
-    PeopleExport options = read_people(request, asset_folders);
+    PeopleExportOptions options = read_people(request, asset_folders);
     options.path = request.get("path").text();
     // A file's name gives its format.
     if (std::error_code ignored;

@@ -21,7 +21,7 @@ using makehuman::Kind;
 /// MPFB's preset, in which any detail can be drawn, with any body at all. One in four has no suit.
 PlacedPerson somebody(std::uint64_t seed, const std::string& pose) {
   static const PersonSampler sampler([] {
-    PersonSettings settings;
+    PersonOptions settings;
     settings.preset = get_default_phenotype_spec();
     settings.catalog = real_library()->catalog();
     settings.detail_sections = real_library()->detail_sections();

@@ -224,7 +224,7 @@ TEST_F(MadeUpLibrary, WhatIsBrokenOrRuledOutIsNamedBeforeAnyoneIsBuilt) {
   folder_.write("clothes/suit_ruled_out/suit_ruled_out.mhclo",
                 fmt::format("obj_file a.obj\nverts 0\n{0}\n{0}\n{0}\n", first_marker));
   const BodyMaker bodies = open();
-  PersonSettings settings;
+  PersonOptions settings;
   settings.catalog = bodies.library().catalog();
   EXPECT_EQ(settings.catalog.clothes.size(), 3U);
   settings.preset.assets.clothes[ClothesSlot::full_body].include_any = "suit";

@@ -138,7 +138,7 @@ bool has(const Person& person, const Trait& trait) {
 
 TEST(Person, UntiedTraitsLeaveThePersonAloneAndAreIndependentOfIt) {
   Preset preset = get_adults_spec();
-  preset.phenotype.distribution = Spread::flat;
+  preset.phenotype.distribution = ValueDistribution::flat;
   const PersonSampler plain = sampler_of(preset, std::nullopt);
   const PersonSampler described = sampler_of(preset, RuleSet::load("character"));
   std::vector<double> skinny(2);
@@ -152,7 +152,7 @@ TEST(Person, UntiedTraitsLeaveThePersonAloneAndAreIndependentOfIt) {
 
 TEST(Person, TiedTraitsShapeTheBodyWithANaturalSpread) {
   Warnings warnings;
-  PersonSettings settings;
+  PersonOptions settings;
   settings.catalog =
       load_catalog(testing::source_folder() / "tests/people/sample/catalog.json", warnings);
   settings.conditions = RuleSet::load("character-tied");
@@ -205,7 +205,7 @@ TEST(Person, TraitsCannotContradictTheClothedAdult) {
 }
 
 TEST(Person, ThreadsShareASamplerAndPeopleOutliveIt) {
-  PersonSettings settings;
+  PersonOptions settings;
   settings.catalog.skins.push_back(
       {"a skin with a name too long to be kept inline", "", "", "", {}});
   settings.conditions = RuleSet::load("worker-tied");

@@ -110,11 +110,11 @@ TEST(Preset, AdultsAreAdultsOfManyAges) {
 
 TEST(SampleValue, FollowsEachDistribution) {
   // The share below t deviations from the neutral, for t from -1 to 0.
-  const std::vector<std::pair<Spread, double (*)(double)>> cases{
-      {Spread::flat, [](double t) { return (1 + t) / 2; }},
-      {Spread::pyramid, [](double t) { return (1 + t) * (1 + t) / 2; }},
-      {Spread::bell, [](double t) { return std::erfc(-3 * t / std::sqrt(2.0)) / 2; }},
-      {Spread::peak, [](double t) { return std::exp(4 * t) / 2; }},
+  const std::vector<std::pair<ValueDistribution, double (*)(double)>> cases{
+      {ValueDistribution::flat, [](double t) { return (1 + t) / 2; }},
+      {ValueDistribution::pyramid, [](double t) { return (1 + t) * (1 + t) / 2; }},
+      {ValueDistribution::bell, [](double t) { return std::erfc(-3 * t / std::sqrt(2.0)) / 2; }},
+      {ValueDistribution::peak, [](double t) { return std::exp(4 * t) / 2; }},
   };
   for (const auto& [spread, below] : cases) {
     std::vector<double> counts(20), weights(20);

@@ -56,7 +56,7 @@ void expect_person(const Person& person, PythonRandom& random, const Field& expe
 }
 
 /// What the sampler does, through the single functions.
-Person draw_by_steps(const PersonSettings& settings, const Seed& seed, PythonRandom& random) {
+Person draw_by_steps(const PersonOptions& settings, const Seed& seed, PythonRandom& random) {
   const Preset& preset = settings.preset;
   const Catalog& catalog = settings.catalog;
   Person person;
@@ -89,7 +89,7 @@ Preset preset_of(const fs::path& folder, const Field& line) {
 
 void expect_people(const fs::path& folder, const DetailSections& sections, std::size_t count) {
   Warnings warnings;
-  PersonSettings settings;
+  PersonOptions settings;
   settings.catalog = load_catalog(folder / "catalog.json", warnings);
   settings.detail_sections = sections;
   const std::vector<Document> lines = read_lines(folder / "characters.jsonl");

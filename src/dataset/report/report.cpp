@@ -38,7 +38,7 @@ bool holds_figures(const fs::path& file) {
 
 void load_scene(Study& study, const fs::path& folder, const ReportOptions& options) {
   try {
-    study.loaded = dataset::open_run(folder, options.scene_folder, options.asset_folders).scene;
+    study.loaded = dataset::open_run(folder, options.scene_folder, options.assets).scene;
   } catch (const InputError& error) {
     study.scene_problem =
         std::string(error.what()) +
