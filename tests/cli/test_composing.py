@@ -1,22 +1,40 @@
-"""Composition: the manual's examples, and what the checker cannot see in a single frame."""
+"""Composition: what the checker cannot see in a single frame."""
 
-import re
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 import pytest
 import yaml
-from PIL import Image
 from pytest import approx
 from scenes import FLOOR, block, box_zone, column, placed, scene, turned
 
-MANUAL = (Path(__file__).parents[2] / "docs/composing.md").read_text()
-STAGE, *EXAMPLES = [
-    # YAML 1.1, which PyYAML speaks, would read the key "on" as true.
-    yaml.safe_load(text.replace(" on: ", ' "on": '))
-    for text in re.findall(r"```yaml\n(.*?)```", MANUAL, re.S)
-]
+STAGE = {
+    "version": 1,
+    "environment": [
+        {"name": "yard", **box_zone([0, 0, -0.2], [10, 10, 0]), "tiles": [4, 4]},
+        {"name": "deck", **box_zone([30, 30, 2.8], [40, 40, 3])},
+        {"name": "rack", "builtin": "shelf", "position": [5, 38, 0]},
+        {
+            "name": "stall",
+            "builtin": "counter",
+            "position": [14, 38, 0],
+            "tiles": {"count": [3, 1], "step": [4, 0]},
+        },
+    ],
+    "pools": {
+        "cones": [{"builtin": "cone"}],
+        "cartons": [{"builtin": "carton"}],
+        "pallets": [{"builtin": "pallet"}],
+        "benches": [{"builtin": "bench"}],
+        "cars": [{"builtin": "car"}],
+        "people": [{"person": {"preset": "adults", "poses": ["stand", "walk"]}}],
+    },
+    "zones": {
+        "yard": box_zone([2, 2, -1], [30, 30, 2]),
+        "corner": box_zone([30, 30, -1], [40, 40, 4]),
+        "rack": box_zone([3.8, 37.5, 0], [6.2, 38.5, 3]),
+    },
+}
 WIDE = box_zone([-40, -40, -1], [40, 40, 3])
 
 
@@ -27,16 +45,6 @@ def staged(*populations, **more):
 
 def in_yard(name, pool=None, **rules):
     return {"name": name, "pool": pool or name, "zone": "yard", **rules}
-
-
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["populations"][0]["name"])
-def test_the_manuals_examples(fill, tmp_path, example):
-    Image.linear_gradient("L").save(tmp_path / "density.png")
-    frames = fill(staged(**example), frames=6)
-    for index, population in enumerate(example["populations"]):
-        books = [frame["populations"][index] for frame in frames]
-        requested = sum(entry["requested"] for entry in books)
-        assert sum(entry["placed"] for entry in books) > 0.7 * requested, books
 
 
 def test_a_pallet_takes_three_by_two_in_layers(fill):

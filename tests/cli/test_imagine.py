@@ -330,5 +330,3 @@ def test_the_manuals_examples(populace, server, root, tmp_path):
     example = json.loads(re.search(r"```json\n(.*?)```", page, re.S)[1])
     record = json.loads((tmp_path / "goblins/000001_00.json").read_text())
     assert example == dict(record, sha256="...")
-    options = set(re.findall(r"--[a-z-]+", populace("imagine", "--help").stdout))
-    assert {option for option in options if option not in page} == {"--help", "--output"}

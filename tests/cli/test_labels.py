@@ -281,14 +281,15 @@ def test_worn_items_are_labelled_apart_and_do_not_hide_their_wearer(shoot):
 
 def test_the_manual_s_example(populace, root, tmp_path):
     page = (root / "docs/labels.md").read_text()
-    (tmp_path / "yard.yaml").write_text(re.search(r"```yaml\n(.*?)```", page, re.S)[1])
-    populace(*re.search(r"^    populace (run .*)", page, re.M)[1].split())
+    (tmp_path / "scene.yaml").write_text(re.search(r"```yaml\n(.*?)```", page, re.S)[1])
+    populace("run", "scene.yaml", "-o", "data", "--frames", 2, "--write", "masks,coco")
     populace("verify", "data")
     script = re.search(r"```python\n(.*?)```", page, re.S)[1]
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
     assert [
         one["frame"] for one in json.loads((tmp_path / "data/val.json").read_text())["images"]
     ] == [1]
-    example = json.loads(re.search(r"```json\n(.*?)```", page, re.S)[1])
+    formats = (root / "docs/outputs.md").read_text()
+    example = json.loads(re.search(r"```json\n(.*?)```", formats, re.S)[1])
     label = next(iter(Shot(tmp_path / "data", "gate").labels.values()))
     assert example.keys() == label.keys()

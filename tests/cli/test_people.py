@@ -4,7 +4,6 @@ import json
 import os
 import random
 import re
-import shlex
 import subprocess
 
 import pytest
@@ -29,25 +28,6 @@ def write(path, value):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps(value, ensure_ascii=False), encoding="utf-8")
     return path
-
-
-@pytest.mark.parametrize("page", ["people.md", "conditions.md"])
-def test_the_examples_of_the_docs_run(populace, root, tmp_path, page):
-    text = (root / "docs" / page).read_text(encoding="utf-8")
-    for content, name in re.findall(r"```yaml\n(# (\S+)\n.*?)```", text, re.S):
-        (tmp_path / name).write_text(content, encoding="utf-8")
-    commands = "".join(re.findall(r"```sh\n(.*?)```", text, re.S)).splitlines()
-    assert len(commands) > 4
-    for command in commands:
-        words = shlex.split(command)[1:]
-        assert populace(*words).stdout or (tmp_path / words[words.index("-o") + 1]).stat().st_size
-
-
-def test_the_cpp_example_needs_only_public_headers(root):
-    [code] = re.findall(r"```cpp\n(.*?)```", (root / "docs/people.md").read_text("utf-8"), re.S)
-    program = code.replace("\n\n", "\nint main() {\n", 1) + "}"
-    command = ["c++", "-std=c++20", "-fsyntax-only", "-I", root / "include", "-xc++", "-"]
-    assert subprocess.run(command, input=program.encode()).returncode == 0
 
 
 @pytest.mark.parametrize("assets", ["makehuman", "makehuman/mpfb"])

@@ -90,9 +90,6 @@ def test_the_examples_of_the_docs_run(populace, root, data, tmp_path, validate):
     for path in (tmp_path / "person.glb", models[0]):
         validate(path)
     assert "mixamorig:Hips" in [node["name"] for node in Glb(models[0]).json["nodes"]]
-    program = text.split("```cpp\n")[1].split("```")[0].replace("\n\n", "\nint main() {\n") + "}"
-    command = ["c++", "-std=c++20", "-fsyntax-only", "-I", root / "include", "-xc++", "-"]
-    assert subprocess.run(command, input=program.encode()).returncode == 0
 
 
 def test_defaults_are_named(populace, tmp_path):

@@ -350,8 +350,11 @@ def test_the_examples_of_the_docs_run(populace, root, data, tmp_path):
         (tmp_path / f"clips/{name}.bvh").write_text(actors.write(naming))
     odd = actors.write().replace("mixamorig:Head", "Kopf").replace("mixamorig:LeftHand", "Pfote_L")
     (tmp_path / "odd.bvh").write_text(odd)
-    whole, *pools = re.findall(r"```yaml\n(.*?)```", (root / "docs/poses.md").read_text(), re.S)
+    (tmp_path / "makehuman").symlink_to(data / "makehuman")
+    page = (root / "docs/poses.md").read_text()
+    whole, *pools = re.findall(r"```yaml\n(.*?)```", page, re.S)
+    command = re.search(r"^populace (.*)", page, re.M)[1]
     for number, pool in enumerate([None, *pools]):
         text = re.sub(r"pools:\n(  .*\n)+", lambda found: pool or found[0], whole)
         (tmp_path / "scene.yaml").write_text(text.replace("count: 12", "count: 3"))
-        populace("run", "scene.yaml", "-o", number, "--assets", data / "makehuman")
+        populace(*command.replace("-o out", f"-o {number}").split())

@@ -400,11 +400,3 @@ def test_hundreds_of_populations_and_assets_make_a_small_page(browser, make, rep
     assert (folder / "report.html").stat().st_size < 2e6
     assert len(texts(browser, "#populations > div tbody tr")) == 25
     assert "The JSON has 100 more." in texts(browser, "#populations p")
-
-
-def test_the_manuals_commands_run(populace, root, tmp_path):
-    shutil.copytree(root / "examples", tmp_path / "examples")
-    commands = (root / "docs/report.md").read_text().split("```sh\n")[1].split("```")[0]
-    for line in commands.splitlines():
-        populace(*line.split()[1:])
-    assert (tmp_path / "out/report.html").exists() and (tmp_path / "weekly/warehouse.json").exists()

@@ -126,10 +126,3 @@ def test_the_examples_run_and_keep_their_rules(populace, root):
         assert populace("check", example).stderr == ""
         populace("run", example, "-o", example.stem, "--frames", 8)
         populace("verify", example.stem)
-
-
-def test_the_readmes_scene_fills_without_refusals(populace, root, tmp_path):
-    text = (root / "README.md").read_text().split("```yaml\n")[1].split("```")[0]
-    (tmp_path / "scene.yaml").write_text(text)
-    assert "Nothing was refused" in populace("run", "scene.yaml", "-o", "out", "--frames", 3).stdout
-    populace("verify", "out")

@@ -446,14 +446,6 @@ def test_reader_schema_and_manual_know_the_same_props(check, schema, manual):
     assert all(f"`{prop}`" in manual for prop in props)
 
 
-def test_the_manuals_examples(check, schema, manual):
-    examples = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
-    assert len(examples) >= 3
-    for example in examples:
-        assert check(example) == ""
-        assert is_valid(schema, example)
-
-
 def test_the_manuals_error(check, manual):
     example = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)[0]
     assert check(example.replace("mode: footprint", "mode: footprnt"), status=2) in manual

@@ -153,8 +153,9 @@ def test_without_a_server_it_makes_prompts_alone(open_tab, populace):
     assert "name one with --server" in populace("studio", "--steps", 4, status=2).stderr
 
 
-def test_the_manuals_example_and_the_other_dialect(open_tab, server, root, tmp_path):
-    line = re.search(r"```sh\n(.*?)```", (root / "docs/studio-conditions.md").read_text(), re.S)[1]
+def test_the_manuals_examples_and_the_other_dialect(open_studio, open_tab, server, root, tmp_path):
+    first, line = re.findall(r"```sh\n(.*?)```", (root / "docs/studio.md").read_text(), re.S)
+    assert open_studio(place=tmp_path / "home" / first.split()[2]).ask("/api/about")
     words = shlex.split(line.replace("http://127.0.0.1:1234", server.url))[2:]
     assert open_tab(*words).make()["state"] == "done"
     tab = open_tab("--server", server.url, "--api", "openai", "--model", "z", "--size", "64x32")

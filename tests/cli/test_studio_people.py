@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import shlex
 import shutil
 import struct
 
@@ -290,10 +289,8 @@ def test_the_library_gives_choices_and_its_faults_are_named(open_studio, data, t
     assert "creation.rig" in tab.preview(400)["error"]
 
 
-def test_the_manuals_examples(tab, open_studio, home, root, populace):
-    text = (root / "docs/studio-people.md").read_text()
-    start, again = (shlex.split(line)[1:] for line in re.findall(r"^populace .*", text, re.M))
-    assert open_studio(*start[1:]).ask("/api/people")["presets"][0] == "adults"
+def test_the_command_draws_the_person_that_the_tab_shows(tab, home, populace):
+    again = ("people", "--preset", "people.json", "--seed", 7)
     (home / "people.json").write_text(tab.text)
     description = tab.preview(seed="7")["people"][0]["record"]["description"]
     assert populace(*again, cwd=home).stdout.splitlines()[0] == description

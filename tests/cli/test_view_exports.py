@@ -207,14 +207,14 @@ def test_the_manuals_commands_render_every_image_again(root, tmp_path):
     text = re.search(r"```yaml\n(.*?)```", manual, re.S)[1].replace("count: 3,", "size: [64, 36],")
     (tmp_path / "scene.yaml").write_text(text.replace("[640, 480]", "[9, 16]"))
     (tmp_path / "tools").symlink_to(root / "tools")
-    commands = re.search(r"```sh\n(.*?)```", manual, re.S)[1]
+    commands = "".join(re.findall(r"```sh\n(.*?)```", (root / "docs/engines.md").read_text(), re.S))
     environment = {**os.environ, "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"}
     subprocess.run(["sh", "-ec", commands], cwd=tmp_path, env=environment, check=True)
     ours, theirs = (
         {path.name: Image.open(path).size for path in tmp_path.glob(f"{folder}/*")}
         for folder in ("data/images", "cycles")
     )
-    assert len(ours) == 4 and theirs == ours
+    assert len(ours) == 2 and theirs == ours and (tmp_path / "frame.blend").exists()
 
 
 @needs_blender

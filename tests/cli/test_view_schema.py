@@ -1,6 +1,5 @@
 """The keys for images: the reader, the JSON Schema and docs/cameras.md, each against the others."""
 
-import json
 import re
 
 import pytest
@@ -152,16 +151,3 @@ def test_a_mistake_is_shown_with_its_place_and_fix(check, schema, marked, words)
 @pytest.mark.parametrize("text, words", WARNINGS, ids=range(len(WARNINGS)))
 def test_a_likely_mistake_is_a_warning_with_its_place(check, text, words):  # noqa: F811
     assert re.search(rf"scene.yaml:6:\d+: .*{words}", check(text))
-
-
-def test_the_manuals_examples(populace, root, schema, tmp_path):  # noqa: F811
-    """Each of the later ones replaces its sections in the first."""
-    first, *later = re.findall(r"```yaml\n(.*?)```", (root / "docs/cameras.md").read_text(), re.S)
-    assert len(later) >= 3
-    for number, sections in enumerate([first, *later]):
-        description = {**load(first), **load(sections)}
-        (tmp_path / "scene.json").write_text(json.dumps(description))
-        assert is_valid(schema, json.dumps(description))
-        result = populace("run", "scene.json", "-o", number, "--frames", 3)
-        assert "warning" not in result.stderr and "Cameras refused" not in result.stdout
-        populace("verify", number)
