@@ -43,6 +43,7 @@ if(POPULACE_PYTHON)
 endif()
 
 if(POPULACE_TESTS)
+  add_subdirectory(tests/fuzz)
   add_executable(library_example examples/library.cpp)
   target_link_libraries(library_example PRIVATE Populace::Populace)
   add_test(NAME library_example COMMAND library_example ${PROJECT_SOURCE_DIR}/examples/street.yaml)

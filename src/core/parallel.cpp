@@ -10,7 +10,26 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#ifdef __SANITIZE_THREAD__
+#include <sanitizer/tsan_interface.h>
+#endif
+
 namespace populace {
+namespace {
+
+/// Tells the thread sanitizer, which cannot see into oneTBB, that what came before a `give` is done
+/// by a later `take`. The calls of one loop stay unordered, so a race between them is still found.
+struct Handover {
+#ifdef __SANITIZE_THREAD__
+  void give() { __tsan_release(this); }
+  void take() { __tsan_acquire(this); }
+#else
+  void give() {}
+  void take() {}
+#endif
+};
+
+}  // namespace
 
 void with_threads(unsigned threads, const std::function<void()>& work) {
   if (threads == 0) return work();
@@ -41,8 +60,16 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
       failure = std::current_exception();
     }
   };
+  Handover start, end;
+  const auto handed_over = [&](std::size_t index) {
+    start.take();
+    guarded(index);
+    end.give();
+  };
+  start.give();
   // Isolated, so that a thread that waits here never takes up a long task of an outer loop.
-  tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, guarded); });
+  tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, handed_over); });
+  end.take();
   if (failure) std::rethrow_exception(failure);
 }
 

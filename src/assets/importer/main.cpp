@@ -55,7 +55,7 @@ int main(int argument_count, char** arguments) {
   }
   lower_limit(RLIMIT_CORE, 0);
   lower_limit(RLIMIT_CPU, to_number<rlim_t>(arguments[2]).value_or(0));
-#ifndef __SANITIZE_ADDRESS__  // The sanitizer reserves terabytes.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)  // These reserve terabytes.
   lower_limit(RLIMIT_AS, to_number<rlim_t>(arguments[3]).value_or(0));
 #endif
   try {

@@ -1,0 +1,12 @@
+{version: 1,
+ environment: [{name: floor, box: {min: [-3, -3, -0.2], max: [3, 3, 0]}, position: [0, 0, 0]},
+               {mesh: tent.obj, up: z, scale: 1, yaw: 30, class: tent}],
+ pools: {boxes: [{box: [0.6, 0.8, 0.7], scale: 1, ref: /Game/Box}]},
+ zones: {all: {circle: {center: [0, 0], radius: 3}, z: [-1, 3]}},
+ populations: [{name: boxes, pool: boxes, zone: all, count: 2, representation: instanced}],
+ cameras: [{name: eye, position: [0, -6, 3], look_at: [0, 0, 0], fov: 60, size: [24, 16]}],
+ lights: {sun: {elevation: 40, strength: 0.6, angle: 1},
+          lamps: [{name: spot, position: [2, 2, 4], cone: 50, direction: [-1, -1, -2], strength: 9}]},
+ looks: {exposure: 0, noise: 0.01},
+ render: {samples: 1, quality: fast, format: png},
+ labels: {min_pixels: 1, yolo: segment, boxes: whole}}
