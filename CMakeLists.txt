@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(Populace VERSION 0.2.0 LANGUAGES C CXX)
+project(Populace VERSION 1.0.0 LANGUAGES C CXX
+        DESCRIPTION "Fills 3D places with people and things, and renders labelled images")
 
 option(POPULACE_TESTS "Build the tests" OFF)
 option(POPULACE_PYTHON "Build the Python package" ${PROJECT_IS_TOP_LEVEL})
@@ -12,7 +13,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Fused multiply-add would make results depend on the processor.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition -Wall -Wextra)
-add_link_options(LINKER:--as-needed)
+# With the older tag, a search path also serves the libraries that a library needs.
+add_link_options(LINKER:--as-needed LINKER:--disable-new-dtags)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
@@ -42,13 +44,19 @@ if(POPULACE_PYTHON)
   add_subdirectory(src/python)
 endif()
 
+include(cmake/Library.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+  include(cmake/Debian.cmake)
+endif()
+
 if(POPULACE_TESTS)
   add_subdirectory(tests/fuzz)
   add_executable(library_example examples/library.cpp)
   target_link_libraries(library_example PRIVATE Populace::Populace)
   add_test(NAME library_example COMMAND library_example ${PROJECT_SOURCE_DIR}/examples/street.yaml)
   add_executable(images_in_memory bench/images_in_memory.cpp)
-  target_link_libraries(images_in_memory PRIVATE Populace::Populace)
+  target_link_libraries(images_in_memory PRIVATE populace_dataset)
   add_executable(dart_thrower bench/dart_thrower.cpp)
   target_link_libraries(dart_thrower PRIVATE populace_core)
   add_executable(bodies_bench bench/bodies.cpp)

@@ -2,11 +2,11 @@
 
 #include <cstring>
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include "assets/child_process.hpp"
 #include "assets/limits.hpp"
+#include "core/installation.hpp"
 #include "core/text.hpp"
 
 namespace populace::imported {
@@ -20,20 +20,12 @@ constexpr std::string_view program_name = "populace-import";
 constexpr const char* plain_libm = "GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX,-AVX2,-FMA,-FMA4";
 
 fs::path find_program() {
-  std::error_code error;
-  // For an executable, dladdr gives only what was typed to start it.
-  Dl_info module{};
-  const bool is_shared = dladdr(&program_name, &module) != 0 && module.dli_fname != nullptr &&
-                         fs::path(module.dli_fname).extension() == ".so";
-  const fs::path home = fs::canonical(is_shared ? module.dli_fname : "/proc/self/exe", error);
-  fs::path folder = home.parent_path();
-  for (int level = 0; level < 3 && !folder.empty(); ++level, folder = folder.parent_path()) {
-    if (fs::is_regular_file(folder / program_name, error)) return folder / program_name;
-  }
+  const fs::path place = fs::path("lib/populace") / program_name;
+  if (const auto found = find_installed(place)) return *found;
   throw RunError(
-      fmt::format("FBX, COLLADA, PLY and STL files need the program {}, which was not "
-                  "found; keep it beside {}",
-                  program_name, home.string()));
+      fmt::format("FBX, COLLADA, PLY and STL files need the program {}, which was not found; keep "
+                  "it as {} in the folder that Populace is installed in",
+                  program_name, place.string()));
 }
 
 /// Reads the program's answer, for `transfer`.

@@ -107,16 +107,16 @@ int run(const Arguments& arguments) {
 Command assets_command() {
   return {
       "assets",
-      "Show the MakeHuman library and what is broken in it, or add a pack.",
+      "Show the MakeHuman library and what is broken in it, or add a pack",
       "populace assets --add makehuman_system_assets_cc0.zip",
       {assets_option(),
-       {"--remember", "", "Use the folders of --assets from now on."},
-       {"--forget", "", "Undo --remember."},
-       {"--add", "ZIP", "Unpack a pack, into the last of --assets or into Populace's own folder.",
+       {"--remember", "", "Use the folders of --assets from now on"},
+       {"--forget", "", "Undo --remember"},
+       {"--add", "ZIP", "Unpack a pack, into the last of --assets or into Populace's own folder",
         Option::Use::repeated},
-       {"--replace", "", "Let the pack's files replace others of their names."},
-       {"--names", "", "List every asset's name."},
-       {"--json", "", "Print everything as JSON."}},
+       {"--replace", "", "Let the pack's files replace others of their names"},
+       {"--names", "", "List every asset's name"},
+       {"--json", "", "Print everything as JSON"}},
       run};
 }
 

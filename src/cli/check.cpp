@@ -21,9 +21,9 @@ int check_scene(const Arguments& arguments) {
 
 Command check_command() {
   return {"check",
-          "Find the mistakes in a scene and its assets, without making a frame.",
+          "Find the mistakes in a scene and its assets, without making a frame",
           "populace check scene.yaml",
-          {{"SCENE", "", "The scene file, YAML or JSON.", Option::Use::required}, assets_option()},
+          {{"SCENE", "", "The scene file, YAML or JSON", Option::Use::required}, assets_option()},
           check_scene};
 }
 

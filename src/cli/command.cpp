@@ -36,7 +36,7 @@ std::uint64_t parse_whole(std::string_view option, std::string_view text, std::u
 }
 
 Option assets_option() {
-  return {"--assets", "DIR", "A folder of MPFB's or MakeHuman's assets. May be repeated.",
+  return {"--assets", "DIR", "A folder of MPFB's or MakeHuman's assets. May be repeated",
           Option::Use::repeated};
 }
 
@@ -46,7 +46,7 @@ std::vector<std::filesystem::path> read_asset_folders(const Arguments& arguments
 }
 
 Option threads_option() {
-  return {"--threads", "N", "Default one for each core. No result depends on it."};
+  return {"--threads", "N", "Default one for each core. No result depends on it"};
 }
 
 unsigned read_threads(const Arguments& arguments) {

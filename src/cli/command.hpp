@@ -25,6 +25,8 @@ struct Option {
   std::string value_name;  ///< Such as "N". Empty for a flag and for a positional argument.
   std::string help;
   Use use = Use::optional;
+  /// The values that a shell offers. By default those of a `value_name` such as "glb|usd".
+  std::vector<std::string_view> words{};
 };
 
 /// What the user typed, by each option's last name.

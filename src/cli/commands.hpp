@@ -7,6 +7,7 @@ namespace populace::cli {
 
 Command assets_command();
 Command check_command();
+Command completion_command();
 Command conditions_command();
 Command imagine_command();
 Command init_command();

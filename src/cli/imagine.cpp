@@ -147,7 +147,7 @@ int run(const Arguments& arguments) {
 Command imagine_command() {
   Command command{
       "imagine",
-      "Have your own image server draw prompts that are made from conditions or people",
+      "Have your own image server draw prompts made from conditions or people",
       "populace imagine --server http://127.0.0.1:1234 --api webui --seed 1 --runs 20 \\\n"
       "    --batch-size 2 --dynamic --prompt '{condition}, goblin in a tavern' -o goblins",
       {{"--prompt", "TEXT", "What to draw; {condition} is filled in", Option::Use::required},

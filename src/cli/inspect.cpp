@@ -182,12 +182,15 @@ int inspect(const Arguments& arguments) {
 }  // namespace
 
 Command inspect_command() {
+  const std::vector<std::string_view> axes{"x", "y", "z", "-x", "-y", "-z"};
   return {"inspect",
           "Show a mesh's size, parts, materials and level surfaces",
           "populace inspect warehouse.glb --up y",
           {{"MESH", "", "A glTF, GLB, OBJ, FBX, COLLADA, PLY or STL file", Option::Use::required},
-           {"--up", "AXIS", "The file's up axis, as in a scene. Shows everything in scene axes"},
-           {"--front", "AXIS", "The file's front, as in a scene. Likewise"},
+           {"--up", "AXIS", "The file's up axis, as in a scene. Shows everything in scene axes",
+            Option::Use::optional, axes},
+           {"--front", "AXIS", "The file's front, as in a scene. Likewise", Option::Use::optional,
+            axes},
            {"--json", "", "Print one JSON object"}},
           inspect};
 }

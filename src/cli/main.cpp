@@ -12,11 +12,11 @@ int main(int argument_count, char** arguments) {
   // A limit on the size of files is then a failed write, like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   try {
-    const int status =
-        dispatch({init_command(), run_command(), check_command(), verify_command(),
-                  report_command(), merge_command(), inspect_command(), people_command(),
-                  conditions_command(), imagine_command(), assets_command(), studio_command()},
-                 argument_count, arguments);
+    const int status = dispatch(
+        {init_command(), run_command(), check_command(), verify_command(), report_command(),
+         merge_command(), inspect_command(), people_command(), conditions_command(),
+         imagine_command(), assets_command(), studio_command(), completion_command()},
+        argument_count, arguments);
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
     std::fprintf(stderr, "cannot write to standard output: %s\n", std::strerror(errno));
   } catch (const populace::InputError& error) {

@@ -32,10 +32,10 @@ int merge_runs(const Arguments& arguments) {
 
 Command merge_command() {
   return {"merge",
-          "Join the folders of a run's shards into what one run would have written.",
+          "Join shards' folders into what one run would have written",
           "populace merge part0 part1 part2 -o data",
-          {{"DIR", "", "The folders to join. They are not changed.", Option::Use::repeated},
-           {"-o,--output", "DIR", "A new folder, or one that holds a part of the same run.",
+          {{"DIR", "", "The folders to join. They are not changed", Option::Use::repeated},
+           {"-o,--output", "DIR", "A new folder, or one that holds a part of the same run",
             Option::Use::required},
            threads_option()},
           merge_runs};

@@ -208,7 +208,7 @@ int run(const Arguments& arguments) {
 Command people_command() {
   Command command{
       "people",
-      "Draw random people from a preset of MakeHuman's MPFB, as records or as 3D files",
+      "Draw random people from an MPFB preset, as records or as 3D files",
       "populace people --preset adults --conditions worker-tied --seed 1 --count 5",
       {{"--preset", "FILE",
         "A preset, or default (MPFB's, the default) or adults (the default for models)"},

@@ -32,7 +32,11 @@ std::vector<Option> model_options() {
            "those given",
            repeated},
           {"--animate", "", "Keep each person's clip as an animation"},
-          {"--wear", "LIST", "hard_hat, safety_vest or both, with a comma between", repeated},
+          {"--wear",
+           "LIST",
+           "hard_hat, safety_vest or both, with a comma between",
+           repeated,
+           {wear_names.begin(), wear_names.end()}},
           threads_option()};
 }
 

@@ -40,12 +40,12 @@ int report_on_run(const Arguments& arguments) {
 
 Command report_command() {
   return {"report",
-          "Write a page about a run: what was placed and refused, where, and what its labels hold.",
+          "Write a page on what a run placed, refused and labelled",
           "populace report out",
-          {{"DIR", "", "A run's folder, finished or not.", Option::Use::required},
-           {"-o,--output", "PATH", "A folder, or a file that ends in .html. Default DIR."},
-           {"--replay", "N", "The most frames to make again, for maps and advice. Default 100."},
-           {"--scene-folder", "DIR", "Where the scene's relative paths start, if it has moved."},
+          {{"DIR", "", "A run's folder, finished or not", Option::Use::required},
+           {"-o,--output", "PATH", "A folder, or a file that ends in .html. Default DIR"},
+           {"--replay", "N", "The most frames to make again, for maps and advice. Default 100"},
+           {"--scene-folder", "DIR", "Where the scene's relative paths start, if it has moved"},
            assets_option(),
            threads_option()},
           report_on_run};

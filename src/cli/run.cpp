@@ -139,17 +139,18 @@ int run_scene(const Arguments& arguments) {
 Command run_command() {
   return {
       "run",
-      "Fill a scene for any number of frames, and write what was done.",
+      "Fill a scene for any number of frames, and write what was done",
       "populace run scene.yaml -o out --frames 100 --write manifest,plan,glb",
-      {{"SCENE", "", "The scene file, YAML or JSON.", Option::Use::required},
-       {"-o,--output", "DIR", "The folder for the run."},
-       {"--frames", "N|A:B", "N frames from 0, or frames A up to but not B. Default 1."},
-       {"--seed", "S", "Use this seed in place of the scene's."},
+      {{"SCENE", "", "The scene file, YAML or JSON", Option::Use::required},
+       {"-o,--output", "DIR", "The folder for the run"},
+       {"--frames", "N|A:B", "N frames from 0, or frames A up to but not B. Default 1"},
+       {"--seed", "S", "Use this seed in place of the scene's"},
        {"--write", "LIST",
-        "Any of manifest,plan,glb,usd,rgb,depth,normals,masks,coco,yolo,preview; none for a dry "
-        "run. Default manifest."},
-       {"--resume", "", "Go on with the run in DIR, or extend it. Finished frames are kept."},
-       {"--shard", "I/N", "Make only the frames k with k mod N = I, and resume. I counts from 0."},
+        "Any of manifest, plan, glb, usd, rgb, depth, normals, masks, coco, yolo and preview, with "
+        "commas between; none for a dry run. Default manifest",
+        Option::Use::optional, dataset::output_names()},
+       {"--resume", "", "Go on with the run in DIR, or extend it. Finished frames are kept"},
+       {"--shard", "I/N", "Make only the frames k with k mod N = I, and resume. I counts from 0"},
        threads_option(),
        assets_option()},
       run_scene};

@@ -34,15 +34,14 @@ int verify_run(const Arguments& arguments) {
 }  // namespace
 
 Command verify_command() {
-  return {
-      "verify",
-      "Check every placement of a run against its scene's rules, with separate code.",
-      "populace verify out",
-      {{"DIR", "", "A run's folder.", Option::Use::required},
-       {"--scene-folder", "DIR", "Where the scene's relative paths start, if it has moved."},
-       {"--assets", "DIR", "A MakeHuman folder, if the run's has moved.", Option::Use::repeated},
-       threads_option()},
-      verify_run};
+  return {"verify",
+          "Check a run's placements and files again, with separate code",
+          "populace verify out",
+          {{"DIR", "", "A run's folder", Option::Use::required},
+           {"--scene-folder", "DIR", "Where the scene's relative paths start, if it has moved"},
+           {"--assets", "DIR", "A MakeHuman folder, if the run's has moved", Option::Use::repeated},
+           threads_option()},
+          verify_run};
 }
 
 }  // namespace populace::cli

@@ -93,7 +93,7 @@ Json run_chunk(Call& call, const Scene& scene) {
 }
 
 Json merge(Call& call) {
-  const MergeSummary summary = populace::merge(paths_of(call["folders"]), path_of(call["target"]),
+  const MergeSummary summary = populace::merge(paths_of(call["folders"]), path_of(call["output"]),
                                                {threads_of(call), call.progress});
   JsonWriter json;
   json.begin_object().field("copied", summary.copied).field("kept", summary.kept);

@@ -46,11 +46,11 @@ def run(
 
 
 def merge(
-    folders: Paths, target: Path, *, threads: int | None = None, progress: Progress | None = None
+    folders: Paths, output: Path, *, threads: int | None = None, progress: Progress | None = None
 ) -> MergeSummary:
     """Joins parts of one run into what a single run would write, as `populace merge` does."""
     return _native.merge(
-        folders=path_list(folders), target=target, threads=threads, progress=progress
+        folders=path_list(folders), output=output, threads=threads, progress=progress
     )
 
 

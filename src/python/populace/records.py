@@ -5,6 +5,35 @@ docs/people.md, outputs.md and labels.md say what their keys mean. Later version
 
 from typing import Any, Literal, NotRequired, TypedDict
 
+__all__ = [
+    "AddedPack",
+    "AssetTotals",
+    "BatchPlacement",
+    "Candidate",
+    "Catalog",
+    "ClothesPick",
+    "Detail",
+    "DetailCategory",
+    "DroppedLabel",
+    "ExportedPerson",
+    "Fault",
+    "Label",
+    "Macro",
+    "Manifest",
+    "MergeSummary",
+    "MeshSummary",
+    "Person",
+    "Population",
+    "PopulationTotals",
+    "Race",
+    "Report",
+    "RunCounts",
+    "RunSummary",
+    "Spec",
+    "Tally",
+    "Verification",
+]
+
 Spec = dict[str, Any]
 """A preset, or a section of one."""
 
