@@ -2,7 +2,6 @@
 
 #include <array>
 #include <csignal>
-#include <utility>
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -12,6 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "core/descriptor.hpp"
 #include "populace/error.hpp"
 
 namespace populace {
@@ -21,18 +21,6 @@ namespace {
   throw RunError(fmt::format("{}: cannot start the program: {}", job.program.string(),
                              std::generic_category().message(error)));
 }
-
-struct Descriptor {
-  explicit Descriptor(int number) : number(number) {}
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() { reset(); }
-  void reset() {
-    if (number >= 0) close(std::exchange(number, -1));
-  }
-
-  int number;
-};
 
 /// A running program, which does not outlive this.
 class Child {

@@ -1,6 +1,10 @@
+#include <fmt/core.h>
+
 #include "assets/gltf_nodes.hpp"
 #include "assets/gltf_primitives.hpp"
+#include "assets/limits.hpp"
 #include "assets/mesh_formats.hpp"
+#include "core/text.hpp"
 
 namespace populace {
 namespace gltf {
@@ -14,6 +18,7 @@ class SceneReader {
 
   Mesh read() {
     check_size();
+    check_images();
     for (const int node : nodes_.in_scene()) {
       if (model_.nodes[node].mesh >= 0) add_node(node);
     }
@@ -25,6 +30,7 @@ class SceneReader {
   void check_size() {
     std::uint64_t triangles = 0;
     std::uint64_t parts = 0;
+    std::uint64_t moves = 0;
     for (const int index : nodes_.in_scene()) {
       const tinygltf::Node& node = model_.nodes[index];
       if (node.mesh < 0) continue;
@@ -32,7 +38,34 @@ class SceneReader {
       for (const auto& primitive : document_.at(model_.meshes, node.mesh, "mesh").primitives) {
         triangles += instances * primitives_.triangle_count(primitive);
         builder_.check_size(triangles, ++parts);
+        if ((moves += count_moves(node, primitive)) <= most_vertex_moves) continue;
+        document_.source.fail(
+            fmt::format("morph targets and joints are above the limit of {} moves of a vertex; "
+                        "export the mesh without them",
+                        with_commas(most_vertex_moves)));
       }
+    }
+  }
+
+  /// At most.
+  [[nodiscard]] std::uint64_t count_moves(const tinygltf::Node& node,
+                                          const tinygltf::Primitive& primitive) const {
+    const std::size_t corners = 3 * primitives_.triangle_count(primitive);
+    if (corners == 0) return 0;
+    const std::size_t sets_of_joints = node.skin < 0 ? 0 : primitive.attributes.size() / 2;
+    return std::min(corners, accessors_.describe(primitive.attributes.at("POSITION")).count) *
+           (primitive.targets.size() + sets_of_joints);
+  }
+
+  void check_images() {
+    std::uint64_t bytes = 0;
+    for (const Resource& image : document_.images) {
+      if (image.view < 0) continue;
+      const auto& view = document_.at(model_.bufferViews, image.view, "buffer view");
+      if ((bytes += std::min(view.byteLength, largest_mesh_file)) <= most_embedded_image_bytes)
+        continue;
+      document_.source.fail(fmt::format("the embedded images are above the limit of {} MiB",
+                                        most_embedded_image_bytes / mebibyte));
     }
   }
 

@@ -53,6 +53,7 @@ class Accessors {
 
   Document& document_;
   std::map<int, Accessor> accessors_;
+  std::uint64_t sparse_elements_ = 0;
 };
 
 }  // namespace populace::gltf

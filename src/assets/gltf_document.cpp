@@ -31,6 +31,7 @@ Chunks split_chunks(const MeshSource& source, std::string_view bytes) {
   };
   if (word(4) != 2) source.fail(fmt::format("this is GLB {}; export it as glTF 2.0", word(4)));
   bytes = slice(0, word(8));
+  if (slice(16, 4) != "JSON") source.fail("the GLB file is damaged: its first chunk is not JSON");
   Chunks chunks{slice(20, word(12)), {}};
   const std::size_t second = 20 + chunks.json.size();
   if (second + 8 <= bytes.size() && slice(second + 4, 3) == "BIN") {

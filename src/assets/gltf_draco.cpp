@@ -1,6 +1,10 @@
 #include "assets/gltf_draco.hpp"
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
+#include <fmt/core.h>
 
 #include "assets/gltf_json.hpp"
 #include "core/text.hpp"
@@ -54,14 +58,49 @@ std::optional<Accessor> copy_attribute(const draco::Mesh& mesh, int id) {
   return packed(std::move(bytes), mesh.num_points(), width, component_type(attribute->data_type()));
 }
 
+/// Draco allocates for the counts that its data claims, so these are first held against the
+/// accessors', which are within the limits.
+void check_counts(const MeshSource& source, draco::DecoderBuffer buffer, std::size_t most_faces,
+                  std::size_t most_points) {
+  const auto require = [&](bool holds) {
+    if (!holds) source.fail("the Draco data is damaged: its header cannot be read");
+  };
+  draco::DracoHeader header{};
+  require(draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok());
+  if (header.version_major != 2 || header.version_minor != 2) {
+    source.fail(fmt::format("the Draco data has version {}.{}, and glTF's is 2.2; export it again",
+                            header.version_major, header.version_minor));
+  }
+  if (draco::GeometryMetadata metadata; (header.flags & METADATA_FLAG_MASK) != 0) {
+    require(draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata));
+  }
+  std::uint32_t faces = 0;
+  std::uint32_t points = 0;
+  const auto read = [&](std::uint32_t& count) { return draco::DecodeVarint(&count, &buffer); };
+  if (std::uint8_t traversal = 0; header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING) {
+    require(buffer.Decode(&traversal) && read(points) && read(faces));
+  } else {
+    require(read(faces) && read(points));
+  }
+  if (faces <= most_faces && points <= most_points) return;
+  source.fail(
+      fmt::format("the Draco data is damaged: its {} triangles and {} vertices are more than its "
+                  "accessors state",
+                  with_commas(faces), with_commas(points)));
+}
+
 }  // namespace
 
 std::map<std::string, Accessor> decode_draco(Document& document, const Accessors& accessors,
-                                             const tinygltf::Primitive& primitive) {
+                                             const tinygltf::Primitive& primitive,
+                                             std::size_t triangles) {
   const std::string_view bytes = document.view(
       to_index(extension_member(primitive.extensions, draco_extension, "bufferView")));
   draco::DecoderBuffer buffer;
   buffer.Init(bytes.data(), bytes.size());
+  // Draco splits a vertex where sheets meet, so exporters may state too few.
+  const std::size_t vertices = accessors.describe(primitive.attributes.at("POSITION")).count;
+  check_counts(document.source, buffer, triangles, std::max(vertices, 3 * triangles));
   const auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
   if (!decoded.ok()) {
     document.source.fail("the Draco data is damaged: " + printable(decoded.status().error_msg()));

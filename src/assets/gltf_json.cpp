@@ -16,7 +16,7 @@ using Json = nlohmann::json;
 
 /// What must be at a path, in which * stands for every item or member.
 struct Rule {
-  enum Kind { index, numbers, text };
+  enum Kind { index, numbers, text, flag };
 
   std::string_view path;
   Kind kind = index;
@@ -42,7 +42,9 @@ constexpr std::array rules = {
     Rule{"meshes/*/primitives/*/material"},
     Rule{"meshes/*/primitives/*/mode"},
     Rule{"skins/*/inverseBindMatrices"},
+    Rule{"skins/*/joints/*"},
     Rule{"accessors/*/bufferView"},
+    Rule{"accessors/*/normalized", Rule::flag},
     Rule{"accessors/*/byteOffset"},
     Rule{"accessors/*/count"},
     Rule{"accessors/*/sparse/count"},
@@ -53,12 +55,24 @@ constexpr std::array rules = {
     Rule{"buffers/*/uri", Rule::text},
     Rule{"images/*/uri", Rule::text},
     Rule{"images/*/bufferView"},
-    Rule{"asset/version", Rule::text},
     Rule{"extensionsRequired/*", Rule::text},
 };
 
+/// The format allows 2.0 for 2, and tinygltf does not.
+void drop_points_of_whole_numbers(Json& value) {
+  if (value.is_structured()) {
+    for (Json& item : value) drop_points_of_whole_numbers(item);
+  } else if (value.is_number_float()) {
+    const double number = value.get<double>();
+    if (!std::signbit(number) && number <= INT_MAX && number == std::floor(number)) {
+      value = static_cast<unsigned>(number);
+    }
+  }
+}
+
 /// Empty when `value` keeps the rule, and otherwise what was expected.
-std::string expectation(const Rule& rule, Json& value) {
+std::string expectation(const Rule& rule, const Json& value) {
+  if (rule.kind == Rule::flag) return value.is_boolean() ? "" : "true or false";
   if (rule.kind == Rule::text) return value.is_string() ? "" : "text";
   if (rule.kind == Rule::numbers) {
     const bool fits = value.is_array() && (rule.length == 0 || value.size() == rule.length) &&
@@ -66,16 +80,13 @@ std::string expectation(const Rule& rule, Json& value) {
     if (fits) return "";
     return rule.length == 0 ? "a list of numbers" : fmt::format("{} numbers", rule.length);
   }
-  const double number = value.is_number() ? value.get<double>() : -1;
-  if (number < 0 || number > INT_MAX || number != std::floor(number)) {
-    return fmt::format("a whole number from 0 to {}", INT_MAX);
-  }
-  value = static_cast<int>(number);  // The format allows 2.0 for 2, and tinygltf does not.
-  return "";
+  const bool is_index =
+      value.is_number_integer() && value.get<double>() >= 0 && value.get<double>() <= INT_MAX;
+  return is_index ? "" : fmt::format("a whole number from 0 to {}", INT_MAX);
 }
 
-void check_rule(const MeshSource& source, const Rule& rule, std::string_view rest, Json& value,
-                const std::string& pointer) {
+void check_rule(const MeshSource& source, const Rule& rule, std::string_view rest,
+                const Json& value, const std::string& pointer) {
   const auto refuse = [&](const std::string& expected) {
     source.fail(fmt::format("{}: expected {}, found {}", printable(pointer), expected,
                             quote(value.dump())));
@@ -127,6 +138,20 @@ Json parse(const MeshSource& source, std::string_view text) {
   }
 }
 
+/// Any 2.x can be read, unless it says that a reader of 2.0 will not do.
+void check_version(const MeshSource& source, const Json& root) {
+  if (!root.is_object() || !root.contains(Json::json_pointer("/asset/version"))) {
+    source.fail("this is not glTF: it has no asset.version");
+  }
+  const auto refuse = [&](const Json& version) {
+    source.fail(fmt::format("the glTF version is {}; export it as 2.0", quote(version.dump())));
+  };
+  const Json& asset = root["asset"];
+  const std::string version = asset["version"].dump();
+  if (!version.starts_with("\"2.") && version != "\"2\"") refuse(asset["version"]);
+  if (asset.contains("minVersion") && asset["minVersion"] != "2.0") refuse(asset["minVersion"]);
+}
+
 void check_required_extension(const MeshSource& source, const std::string& name) {
   const auto fits = [&](std::initializer_list<std::string_view> patterns) {
     return std::ranges::any_of(patterns, [&](auto each) { return matches_pattern(each, name); });
@@ -169,14 +194,8 @@ void move_indices(Json& root) {
 
 PreparedJson prepare_json(const MeshSource& source, std::string_view text) {
   Json root = parse(source, text);
-  const Json::json_pointer version("/asset/version");
-  if (!root.is_object() || !root.contains(version)) {
-    source.fail("this is not glTF: it has no asset.version");
-  }
-  if (!root[version].dump().starts_with("\"2")) {
-    source.fail(
-        fmt::format("the glTF version is {}; export it as 2.0", quote(root[version].dump())));
-  }
+  check_version(source, root);
+  drop_points_of_whole_numbers(root);
   for (const Rule& rule : rules) check_rule(source, rule, rule.path, root, "");
   for (const Json& name : root["extensionsRequired"]) check_required_extension(source, name);
 

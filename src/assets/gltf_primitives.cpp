@@ -190,7 +190,7 @@ Mesh Primitives::read(const tinygltf::Primitive& primitive, const Pose& pose,
                       const Mapping& mapping) {
   auto& decompressed = decompressed_[&primitive];
   if (decompressed.empty() && primitive.extensions.contains(draco_extension)) {
-    decompressed = decode_draco(document_, accessors_, primitive);
+    decompressed = decode_draco(document_, accessors_, primitive, triangle_count(primitive));
   }
   Reading reading{primitive, decompressed};
   read_triangles(reading);

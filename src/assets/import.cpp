@@ -10,6 +10,7 @@
 #include "assets/mesh_formats.hpp"
 #include "assets/polygon.hpp"
 #include "assets/texture_store.hpp"
+#include "core/srgb.hpp"
 #include "core/text.hpp"
 
 namespace populace {

@@ -129,7 +129,7 @@ std::shared_ptr<const EncodedImage> read_texture(const fs::path& path) {
     source.fail("the image is damaged or cut short; install it again");
   }
   if (is_png && std::uint64_t{big_endian(bytes.substr(16))} * big_endian(bytes.substr(20)) >
-                    most_converted_pixels) {
+                    most_texture_pixels) {
     source.fail(too_large);
   }
   return image;
@@ -138,7 +138,7 @@ std::shared_ptr<const EncodedImage> read_texture(const fs::path& path) {
 bool shows_through(const EncodedImage& encoded, const Surface& surface, const Location& where) {
   if (encoded.media_type != "image/png") return false;
   const PngImage image = decode_png(encoded.bytes, where, [&](const PngHeader& header) {
-    if (std::uint64_t{header.width} * header.height <= most_converted_pixels) return;
+    if (std::uint64_t{header.width} * header.height <= most_texture_pixels) return;
     throw InputError(where, too_large);
   });
   if (!image.has_alpha()) return false;

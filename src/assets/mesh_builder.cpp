@@ -6,7 +6,6 @@
 
 #include "assets/limits.hpp"
 #include "assets/shapes.hpp"
-#include "core/elementary.hpp"
 #include "core/text.hpp"
 
 namespace populace {
@@ -99,12 +98,6 @@ Mesh MeshBuilder::finish() {
     mesh_.materials[*default_material_].base_color = {1, 1, 1, 1};  // It multiplies them.
   }
   return std::move(mesh_);
-}
-
-float linear_from_srgb(double value) {
-  saturate(value);
-  if (value <= 0.04045) return static_cast<float>(value / 12.92);
-  return static_cast<float>(portable::exp(2.4 * portable::log((value + 0.055) / 1.055)));
 }
 
 }  // namespace populace

@@ -35,7 +35,4 @@ class MeshBuilder {
   std::uint64_t name_bytes_ = 0;
 };
 
-/// A vertex colour as OBJ, PLY and their like store it, made linear.
-float linear_from_srgb(double value);
-
 }  // namespace populace

@@ -4,6 +4,7 @@
 
 #include "assets/limits.hpp"
 #include "assets/mesh_formats.hpp"
+#include "assets/words.hpp"
 #include "core/text.hpp"
 
 namespace populace {
@@ -21,9 +22,8 @@ MeshFile load_mesh(const std::filesystem::path& path, Inputs& inputs) {
   }
   const std::string bytes = inputs.read(path, largest_mesh_file);
   if (bytes.empty()) source.fail("the file is empty");
-  if (bytes.starts_with("version https://git-lfs")) {
-    source.fail("this is a Git LFS pointer, not the mesh; run 'git lfs pull'");
-  }
+  // A binary STL file may start with anything.
+  if (extension != ".stl" && is_utf16(bytes)) source.fail(utf16_refusal);
   if (extension == ".glb" || extension == ".gltf") return {read_gltf(source, bytes), {}, {}};
   if (extension == ".obj") return {read_obj(source, bytes), {}, {}};
   return import_mesh(source, bytes, extension.substr(1));

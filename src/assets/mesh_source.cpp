@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/confinement.hpp"
-#include "core/text.hpp"
+#include "core/unicode.hpp"
 
 namespace populace {
 namespace {
@@ -19,10 +19,10 @@ fs::path with_forward_slashes(std::string_view name) {
 std::optional<fs::path> find_entry(const fs::path& folder, const fs::path& name) {
   std::error_code error;
   if (fs::exists(folder / name, error)) return folder / name;
-  const std::string wanted = ascii_lower(name.string());
+  const std::string wanted = folded(name.string());
   std::optional<fs::path> found;
   for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, error)) {
-    if (ascii_lower(entry.path().filename().string()) != wanted) continue;
+    if (folded(entry.path().filename().string()) != wanted) continue;
     if (found) return std::nullopt;
     found = folder / entry.path().filename();
   }

@@ -21,7 +21,7 @@ struct MeshSource {
 };
 
 /// The regular file that `name` means from `folder`, read as Windows would: with either kind of
-/// slash, and in another letter case where only one file fits.
+/// slash, and in another letter case or encoding of accents where only one file fits.
 std::optional<std::filesystem::path> find_file(const std::filesystem::path& folder,
                                                std::string_view name);
 

@@ -1,13 +1,12 @@
 #include "assets/obj_materials.hpp"
 
-#include <sstream>
-
 #include <fmt/core.h>
-#include <tiny_obj_loader.h>
 
 #include "assets/limits.hpp"
+#include "assets/mtl_file.hpp"
 #include "assets/texture_store.hpp"
 #include "assets/words.hpp"
+#include "core/confinement.hpp"
 #include "core/text.hpp"
 
 namespace populace::obj {
@@ -17,9 +16,7 @@ using Path = std::filesystem::path;
 
 /// A line may name one file that has spaces in its name, or several files.
 std::vector<Path> find_libraries(const Path& folder, std::string_view line) {
-  if (line.size() > 2 && line.starts_with('"') && line.ends_with('"')) {
-    line = line.substr(1, line.size() - 2);
-  }
+  line = unquoted(line);
   if (const auto whole = find_moved_file(folder, line)) return {*whole};
   std::vector<Path> paths;
   for (auto word = take_word(line); !word.empty(); word = take_word(line)) {
@@ -28,44 +25,40 @@ std::vector<Path> find_libraries(const Path& folder, std::string_view line) {
   return paths;
 }
 
-std::vector<tinyobj::material_t> read_library(const MeshSource& source, const Path& path) {
-  std::istringstream text;
+/// None where the file cannot be read.
+std::optional<std::map<std::string, StatedMaterial>> read_library(
+    const MeshSource& source, const Path& path, const std::set<std::string>& names) {
   try {
-    text.str(std::string(without_byte_order_mark(source.inputs.read(path, largest_mtl_file))));
+    return parse_mtl({path, source.inputs}, source.inputs.read(path, largest_mtl_file), names);
   } catch (const InputError& error) {
     source.warn(fmt::format("a material file is left out: {}", error.what()));
+    return std::nullopt;
   }
-  std::map<std::string, int> indices;
-  std::vector<tinyobj::material_t> materials;
-  std::string remarks;
-  tinyobj::LoadMtl(&indices, &materials, &text, &remarks, &remarks);
-  return materials;
 }
 
-Material convert(const tinyobj::material_t& stated, const Path& folder, TextureStore& store) {
-  const auto texture = [&](const std::string& name, const tinyobj::texture_option_t& options) {
+Material convert(const StatedMaterial& stated, const Path& folder, TextureStore& store) {
+  const auto texture = [&](const StatedTexture& map) {
     constexpr int clamp_to_edge = 33071;
     Texture result;
-    if (!name.empty()) result.image = store.from_file(folder, name);
-    if (options.clamp) result.wrap_u = result.wrap_v = clamp_to_edge;
+    if (!map.name.empty()) result.image = store.from_file(folder, map.name);
+    if (map.clamps) result.wrap_u = result.wrap_v = clamp_to_edge;
     return result;
   };
   Material material;
-  material.base_color_texture = texture(stated.diffuse_texname, stated.diffuse_texopt);
-  material.normal_texture = texture(stated.normal_texname, stated.normal_texopt);
-  material.emissive_texture = texture(stated.emissive_texname, stated.emissive_texopt);
+  material.base_color_texture = texture(stated.diffuse_map);
+  material.normal_texture = texture(stated.normal_map);
+  material.emissive_texture = texture(stated.emission_map);
   // A texture replaces its colour, as in Blender: exporters write any colour beside one.
-  for (std::size_t i = 0; i < 3; ++i) {
+  for (int i = 0; i < 3; ++i) {
     material.base_color[i] = material.base_color_texture.image ? 1 : stated.diffuse[i];
     material.emissive[i] = material.emissive_texture.image ? 1 : stated.emission[i];
   }
-  // Some exporters write black beside a texture.
-  const bool lost_texture = !stated.diffuse_texname.empty() && !material.base_color_texture.image;
-  if (lost_texture && std::ranges::max(stated.diffuse) == 0)
-    material.base_color = Material().base_color;
+  const bool lost_texture = !stated.diffuse_map.name.empty() && !material.base_color_texture.image;
+  if (lost_texture && stated.diffuse == Vec3(0)) material.base_color = Material().base_color;
   // Exporters disagree on which end of Tr is opaque, and nobody means a thing to be unseen.
-  material.base_color[3] = stated.dissolve > 0 ? stated.dissolve : 1;
-  if (!stated.alpha_texname.empty()) material.alpha = Material::Alpha::mask;
+  const double opacity = stated.dissolve.value_or(1 - stated.transparency);
+  material.base_color[3] = opacity > 0 ? opacity : 1;
+  if (!stated.alpha_map.name.empty()) material.alpha = Material::Alpha::mask;
   if (material.base_color[3] < 1) material.alpha = Material::Alpha::blend;
   material.metallic = stated.metallic;
   material.roughness = stated.roughness > 0 ? stated.roughness
@@ -81,6 +74,7 @@ std::map<std::string, Material> read_materials(const MeshSource& source,
   std::map<std::string, Material> materials;
   TextureStore store(source);
   std::set<std::string_view> seen;
+  std::set<Path> read;
   bool found_all = true;
   for (const std::string& line : libraries) {
     if (!seen.insert(line).second) continue;
@@ -91,10 +85,12 @@ std::map<std::string, Material> read_materials(const MeshSource& source,
       found_all = false;
     }
     for (const Path& path : paths) {
-      for (const tinyobj::material_t& stated : read_library(source, path)) {
-        const std::string name(trimmed(stated.name));
-        if (!names.contains(name) || materials.contains(name)) continue;
-        materials[name] = convert(stated, path.parent_path(), store);
+      if (!read.insert(without_links(path)).second) continue;
+      const auto library = read_library(source, path, names);
+      found_all = found_all && library;
+      if (!library) continue;
+      for (const auto& [name, stated] : *library) {
+        if (!materials.contains(name)) materials[name] = convert(stated, path.parent_path(), store);
       }
     }
   }

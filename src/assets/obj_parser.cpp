@@ -8,6 +8,7 @@
 #include "assets/limits.hpp"
 #include "assets/mesh_builder.hpp"
 #include "assets/words.hpp"
+#include "core/srgb.hpp"
 #include "core/text.hpp"
 
 namespace populace::obj {
@@ -90,7 +91,8 @@ class Parser {
     for (auto word = take_word(text); !word.empty(); word = take_word(text)) {
       const auto value = to_number<double>(word);
       if (!value || !std::isfinite(*value)) {
-        fail(fmt::format("expected a finite number such as -1.5, found {}", quote(word)));
+        fail(fmt::format("expected a finite number such as -1.5, found {}{}", quote(word),
+                         advice_on_number(word)));
       }
       values_.push_back(*value);
     }
@@ -104,9 +106,9 @@ class Parser {
     if (values_.size() >= 6) {
       const double full = std::max({values_[3], values_[4], values_[5]}) > 1.5 ? 255 : 1;
       file_.colors.resize(file_.positions.size(), white);
-      file_.colors.push_back({linear_from_srgb(values_[3] / full),
-                              linear_from_srgb(values_[4] / full),
-                              linear_from_srgb(values_[5] / full), 1});
+      std::array<float, 4>& color = file_.colors.emplace_back(white);
+      for (int i = 0; i < 3; ++i)
+        color[i] = static_cast<float>(linear_from_srgb(values_[3 + i] / full));
     }
     file_.positions.emplace_back(values_[0], values_[1], values_[2]);
   }

@@ -25,6 +25,11 @@ PngImage decode_png(std::string_view bytes, const Location& where,
   }
   const auto require = [&](int status) {
     if (status == 0) return;
+    if (status == SPNG_ECHUNK_LIMITS) {
+      throw InputError(where, fmt::format("the PNG file's metadata is above the limit of {} MiB or "
+                                          "1,000 chunks; save it without",
+                                          largest_image_file / mebibyte));
+    }
     throw InputError(
         where, fmt::format("the PNG file is damaged or cut short: {}", spng_strerror(status)));
   };

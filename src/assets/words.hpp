@@ -1,8 +1,8 @@
 #pragma once
 
-#include <charconv>
-#include <optional>
 #include <string_view>
+
+#include "core/to_number.hpp"
 
 // Reading the formats that are lines of words.
 namespace populace {
@@ -36,15 +36,25 @@ inline std::string_view take_line(std::string_view& text) {
   return line;
 }
 
-/// None unless the whole word is a number that fits.
-template <typename Number>
-std::optional<Number> to_number(std::string_view word) {
-  if (word.starts_with('+')) word.remove_prefix(1);
-  Number value{};
-  const auto [end, error] = std::from_chars(word.begin(), word.end(), value);
-  if (error != std::errc() || end != word.end()) return std::nullopt;
-  return value;
+inline std::string_view unquoted(std::string_view text) {
+  const bool is_quoted = text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
+  return is_quoted ? text.substr(1, text.size() - 2) : text;
 }
+
+/// Ends the message for a word that is no number. Mostly empty.
+inline const char* advice_on_number(std::string_view word) {
+  return word.find(',') == word.npos ? "" : "; export the file with a decimal point, not a comma";
+}
+
+/// By its byte-order mark, or by the zero beside each of its first two letters.
+inline bool is_utf16(std::string_view text) {
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) return true;
+  const auto is_zero = [&](std::size_t i) { return text[i] == '\0'; };
+  return text.size() >= 4 && is_zero(0) == is_zero(2) && is_zero(1) == is_zero(3) &&
+         is_zero(0) != is_zero(1);
+}
+
+inline constexpr const char* utf16_refusal = "this is UTF-16 text; save it as UTF-8";
 
 inline std::string_view without_byte_order_mark(std::string_view text) {
   return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "assets/mesh_builder.hpp"
 #include "bodies/looks.hpp"
+#include "core/srgb.hpp"
 #include "core/text.hpp"
 
 namespace populace::bodies {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "assets/mesh_builder.hpp"
 #include "bodies/wear_fitting.hpp"
+#include "core/srgb.hpp"
 
 namespace populace::bodies {
 namespace {

@@ -1,24 +1,15 @@
 #include "core/field.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "core/to_number.hpp"
 
 namespace populace {
 namespace {
-
-template <typename Number>
-std::optional<Number> parse(std::string_view text) {
-  if (text.starts_with('+')) text.remove_prefix(1);
-  Number value{};
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error != std::errc() || end != text.end()) return std::nullopt;
-  return value;
-}
 
 std::string describe_range(Range range) {
   const Range all;
@@ -36,7 +27,7 @@ std::string describe_range(Range range) {
 std::string number_hint(const Node& node) {
   if (node.kind != Node::Kind::text) return {};
   const auto is_finite = [](const std::string& text) {
-    return std::isfinite(parse<double>(text).value_or(NAN));
+    return std::isfinite(to_number<double>(text).value_or(NAN));
   };
   if (is_finite(node.text)) return "; remove the quotes";
   std::string pointed = node.text;
@@ -97,7 +88,7 @@ bool Field::boolean() const {
 
 double Field::number(Range range) const {
   if (is(Node::Kind::number)) {
-    const double value = parse<double>(node_->text).value_or(NAN);
+    const double value = to_number<double>(node_->text).value_or(NAN);
     if (value <= range.max && (range.excludes_min ? value > range.min : value >= range.min)) {
       return value;
     }
@@ -107,8 +98,8 @@ double Field::number(Range range) const {
 
 std::uint64_t Field::whole(std::uint64_t min, std::uint64_t max) const {
   if (is(Node::Kind::number)) {
-    std::optional<std::uint64_t> value = parse<std::uint64_t>(node_->text);
-    const double real = parse<double>(node_->text).value_or(-1);
+    std::optional<std::uint64_t> value = to_number<std::uint64_t>(node_->text);
+    const double real = to_number<double>(node_->text).value_or(-1);
     if (!value && real >= 0 && real < 0x1p53 && real == std::floor(real)) {
       value = static_cast<std::uint64_t>(real);
     }
@@ -173,7 +164,7 @@ void Field::allow_keys(std::span<const std::string_view> known) const {
     // In a YAML {map}, "a:1" is one key, and "a: 0,5" ends with a key named 5.
     if (child.kind == Node::Kind::null && child.key.find(':') != std::string::npos) {
       fix = "put a space after the colon";
-    } else if (child.kind == Node::Kind::null && parse<std::uint64_t>(child.key)) {
+    } else if (child.kind == Node::Kind::null && to_number<std::uint64_t>(child.key)) {
       fix = "write numbers with a decimal point and no commas";
     }
     throw InputError(member(child).key_location(),

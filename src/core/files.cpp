@@ -2,24 +2,25 @@
 
 #include <array>
 #include <cerrno>
-#include <cstdio>
-#include <memory>
 #include <system_error>
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "core/confinement.hpp"
+#include "core/descriptor.hpp"
 #include "core/pending_file.hpp"
 #include "populace/error.hpp"
 
 namespace populace {
 namespace {
 
-std::string last_error() { return std::generic_category().message(errno); }
-
-struct Close {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
+[[noreturn]] void cannot_read(const Location& where) {
+  const std::string cause = std::generic_category().message(errno);
+  throw InputError(where, "cannot read the file: " + cause);
+}
 
 }  // namespace
 
@@ -31,21 +32,30 @@ std::string read_file(const std::filesystem::path& path, std::uint64_t limit) {
     throw InputError(where, fmt::format("the file is above the limit of {} MiB", limit / mebibyte));
   };
 
-  const std::unique_ptr<std::FILE, Close> file(std::fopen(path.c_str(), "rbe"));
-  if (!file) throw InputError(where, "cannot read the file: " + last_error());
-  std::string bytes;
-  std::error_code no_size;  // Pipes have none.
-  if (const std::uint64_t size = std::filesystem::file_size(path, no_size); !no_size) {
-    refuse_above_limit(size);
-    bytes.reserve(size);
+  // Opening a pipe would otherwise wait for a writer, for ever.
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK));
+  struct stat status {};
+  if (file.number < 0 || fstat(file.number, &status) != 0 || fcntl(file.number, F_SETFL, 0) != 0) {
+    cannot_read(where);
   }
+  if (S_ISDIR(status.st_mode)) throw InputError(where, "this is a folder; name a file");
+  const bool is_pipe = S_ISFIFO(status.st_mode);
+  if (!is_pipe && !S_ISREG(status.st_mode))
+    throw InputError(where, "this is a device; name a file");
+  refuse_above_limit(status.st_size);
+
+  std::string bytes;
+  bytes.reserve(status.st_size);
   std::array<char, 1U << 16U> block;
-  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+  while (const ssize_t count = read(file.number, block.data(), block.size())) {
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) cannot_read(where);
     refuse_above_limit(bytes.size() + count);
     bytes.append(block.data(), count);
   }
-  if (std::ferror(file.get()) != 0)
-    throw InputError(where, "cannot read the file: " + last_error());
+  if (is_pipe && bytes.empty()) {
+    throw InputError(where, "this is a pipe, and nothing was written to it");
+  }
   return bytes;
 }
 

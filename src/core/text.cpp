@@ -7,6 +7,8 @@
 
 #include <utf8.h>
 
+#include "core/unicode.hpp"
+
 namespace populace {
 namespace {
 
@@ -68,6 +70,11 @@ std::string quote(std::string_view text) {
 
 std::string suggest(std::string_view word, std::span<const std::string_view> known) {
   if (known.empty()) return "none is defined";
+  for (const std::string_view option : known) {
+    if (option != word && word.size() <= longest_quotation && composed(option) == composed(word)) {
+      return "did you mean " + quote(option) + "? Its accents are encoded another way; copy it";
+    }
+  }
   const std::string typed = ascii_lower(word.substr(0, longest_quotation));
   std::size_t least = typed.size() / 3 + 1;
   const std::string_view* best = nullptr;

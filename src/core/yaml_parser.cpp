@@ -3,6 +3,7 @@
 #include <sstream>
 #include <unordered_set>
 
+#include <fmt/core.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
@@ -191,9 +192,24 @@ std::string likely_fix(std::string_view source, const YAML::Exception& error) {
   return "check the indentation, brackets and quotes up to here";
 }
 
+/// yaml-cpp may keep a token for everything between two brackets before it reports the first, so
+/// the builder's limit would come gigabytes too late.
+void count_bracketed_values(DocumentBuilder& builder) {
+  const std::string_view source = builder.source();
+  std::size_t values = 0;
+  for (std::size_t i = 0; i < source.size(); ++i) {
+    values += source[i] == ',' || source[i] == '[' || source[i] == '{' ? 1 : 0;
+    if (values <= most_document_values) continue;
+    builder.fail(builder.position(i),
+                 fmt::format("the file is above the limit of {} values, by its commas and brackets",
+                             with_commas(most_document_values)));
+  }
+}
+
 }  // namespace
 
 void parse_yaml(DocumentBuilder& builder) {
+  count_bracketed_values(builder);
   std::istringstream stream{std::string(builder.source())};
   Events events(builder);
   try {

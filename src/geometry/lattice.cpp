@@ -34,11 +34,14 @@ std::optional<Lattice> Lattice::fit(const Region& region, const Vec2& cell, doub
   }
   if (extent.size().y / cell.y > most_rows) return std::nullopt;
 
+  std::uint64_t stretches = 0;
   for (std::uint64_t row = 0;; ++row) {
     const double y = extent.min.y + (static_cast<double>(row) + 0.5) * cell.y;
     if (y >= extent.max.y - margin) return lattice;
     const std::vector<double> crossings =
         is_circle ? circle_crossings(region.radius, y) : outline_crossings(outline, y);
+    // A row counts once for each time that it enters the region.
+    if ((stretches += crossings.size() / 2) > most_rows) return std::nullopt;
     for (std::size_t i = 1; i < crossings.size(); i += 2) {
       const double first = std::ceil((crossings[i - 1] + margin - extent.min.x) / cell.x - 0.5);
       const double last = std::floor((crossings[i] - margin - extent.min.x) / cell.x - 0.5);

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include <fmt/core.h>
 #include <recastnavigation/Recast.h>
 
 #include "core/elementary.hpp"
@@ -13,12 +14,33 @@ namespace {
 constexpr int corners_per_polygon = 6;
 constexpr double finest_layer = 0.02;
 constexpr double most_layers = 8000;  // Recast keeps heights in 13 bits.
+constexpr int least_height = 3;       // In layers.
 constexpr float outline_error_in_cells = 1;
 constexpr float height_error = 0.15F;
 constexpr unsigned short portal_flag = 0x8000;
 
 void require(bool done) {
   if (!done) throw RunError("Recast could not build the navmesh; try another 'cell' size for it");
+}
+
+/// Recast links a span to its neighbours by their numbers in their columns, in six bits, and
+/// silently drops the links that do not fit.
+void check_storeys(const rcHeightfield& solid) {
+  for (int column = 0; column < solid.width * solid.height; ++column) {
+    int storeys = 0;
+    for (const rcSpan* span = solid.spans[column]; span != nullptr; span = span->next) {
+      if (span->area == RC_NULL_AREA || ++storeys <= RC_NOT_CONNECTED) continue;
+      throw RunError(
+          fmt::format("the navmesh is above the limit of {} storeys over one point; use a zone "
+                      "that spans fewer",
+                      RC_NOT_CONNECTED));
+    }
+  }
+}
+
+/// Into the range that Recast allows.
+int to_layers(double layers, int least) {
+  return static_cast<int>(std::clamp<double>(layers, least, UINT16_MAX));
 }
 
 template <typename Data>
@@ -75,10 +97,10 @@ class Voxels {
 
     // A slope is a stair of voxels, and Recast compares the two neighbours of each.
     const double slope_rise = 2 * cell_ * portable::tan_degrees(std::min(agent_.max_slope, 60.0));
-    const auto climb = static_cast<int>(
-        std::max(std::floor(agent_.step / layer_ + 1e-6), std::ceil(slope_rise / layer_)));
+    const int climb = to_layers(
+        std::max(std::floor(agent_.step / layer_ + 1e-6), std::ceil(slope_rise / layer_)), 0);
     // Recast keeps at most 255 layers of free height, but compares the true gap before that.
-    const auto height = static_cast<int>(std::ceil(agent_.height / layer_ - 1e-6));
+    const int height = to_layers(std::ceil(agent_.height / layer_ - 1e-6), least_height);
     // Marked here, since Recast's own test calls libm.
     const double least_normal = portable::sincos_degrees(agent_.max_slope).cosine - 1e-9;
     for (const auto& [polygon, face] : fragments) {
@@ -92,9 +114,12 @@ class Voxels {
     rcFilterLowHangingWalkableObstacles(&context_, climb, *solid);
     rcFilterLedgeSpans(&context_, height, climb, *solid);
     rcFilterWalkableLowHeightSpans(&context_, height, *solid);
-    require(rcBuildCompactHeightfield(&context_, std::min(height, std::max(255 - climb, 1)), climb,
-                                      *solid, space));
-    require(rcErodeWalkableArea(&context_, radius_in_cells(agent_, cell_), space));
+    check_storeys(*solid);
+    require(rcBuildCompactHeightfield(
+        &context_, std::min(height, std::max(255 - climb, least_height)), climb, *solid, space));
+    if (const int radius = radius_in_cells(agent_, cell_); radius > 0) {
+      require(rcErodeWalkableArea(&context_, radius, space));
+    }
   }
 
   NavmeshTile trace(rcCompactHeightfield& space) {

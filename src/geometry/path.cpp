@@ -3,6 +3,9 @@
 namespace populace {
 namespace {
 
+/// Bounds the table of lengths, for a path of thousands of long segments.
+constexpr double most_steps = 8e6;
+
 /// The curve's derivative by its centripetal parameter, where the chord `in` meets the chord `out`.
 Vec3 velocity(const Vec3& in, const Vec3& out) {
   const double before = std::sqrt(glm::length(in)), after = std::sqrt(glm::length(out));
@@ -13,6 +16,7 @@ Vec3 velocity(const Vec3& in, const Vec3& out) {
 
 Path::Path(std::span<const Vec3> points, bool smooth, bool closed) {
   const std::size_t count = closed ? points.size() : points.size() - 1;
+  const double finest = std::clamp(most_steps / static_cast<double>(count), 32.0, 4096.0);
   const auto chord_of = [&](std::size_t i) {
     return points[(i + 1) % points.size()] - points[i % points.size()];
   };
@@ -28,7 +32,7 @@ Path::Path(std::span<const Vec3> points, bool smooth, bool closed) {
       segment.square = chord * 3.0 - leaving * 2.0 - arriving;
       segment.cubic = leaving + arriving - chord * 2.0;
       // The error in length falls with the square of the steps: this keeps it below a millimetre.
-      segment.steps = static_cast<std::size_t>(std::clamp(64 * span, 32.0, 4096.0));
+      segment.steps = static_cast<std::size_t>(std::clamp(64 * span, 32.0, finest));
     }
     const auto steps = static_cast<double>(segment.steps);
     for (std::size_t step = 0; step < segment.steps; ++step) {

@@ -1,3 +1,1 @@
-find_library(UNISTRING unistring REQUIRED)
-
 populace_layer(people USES core LIBRARIES ${UNISTRING} TEST_USES conditions)

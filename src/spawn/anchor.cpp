@@ -14,7 +14,7 @@ OrientedBox enclosing(const OrientedBox& box, const Mat3& axes) {
 Anchor Anchor::of_placement(const world::World& world, const Ledger& ledger, std::uint32_t index) {
   using Mode = scene::Orientation::Mode;
   const Placement& placement = ledger[index];
-  const OrientedBox box = ledger.box_of(index);
+  const OrientedBox box = box_of(ledger[index]);
   const Mode mode = world.populations()[placement.population].rules->orientation.mode;
   const bool has_own_up = mode != Mode::fixed && mode != Mode::random_euler;
   const Mat3 heading = facing(-plan(box.axes[1]));

@@ -4,8 +4,7 @@
 
 namespace populace::spawn {
 
-OrientedBox Ledger::box_of(std::uint32_t index) const {
-  const Placement& placement = (*this)[index];
+OrientedBox box_of(const Placement& placement) {
   return {to_vec3(placement.bounds_center), to_matrix(placement.rotation),
           to_vec3(placement.bounds_half_extents)};
 }

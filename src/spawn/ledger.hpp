@@ -19,7 +19,6 @@ struct Ledger {
     return frame->placements[index];
   }
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(shapes.size()); }
-  [[nodiscard]] OrientedBox box_of(std::uint32_t index) const;
 
   /// `record` says whose it is; the rest comes from `candidate`.
   Placement& add(const Placement& record, const Candidate& candidate);
@@ -28,6 +27,8 @@ struct Ledger {
   /// Whether `other` is `supporter`, or something that it rests on.
   [[nodiscard]] bool carries(Link other, Link supporter) const;
 };
+
+OrientedBox box_of(const Placement& placement);
 
 inline Link link_to(std::uint32_t index) { return {Link::Kind::placement, index + 1}; }
 

@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/elementary.hpp"
-#include "scene/colors.hpp"
+#include "core/srgb.hpp"
+#include "scene/imaging.hpp"
 #include "spawn/view_points.hpp"
 
 namespace populace::spawn {
@@ -44,7 +45,7 @@ Rgb draw_color(const scene::ColorRule& rule, Random random) {
     const Vec3 first = to_vec3(rule.colors[0]);
     srgb = first + (to_vec3(rule.colors[1]) - first) * random.unit();
   }
-  return {scene::to_linear(srgb.x), scene::to_linear(srgb.y), scene::to_linear(srgb.z)};
+  return {linear_from_srgb(srgb.x), linear_from_srgb(srgb.y), linear_from_srgb(srgb.z)};
 }
 
 /// A draw too short to have a direction gives `otherwise`.

@@ -171,7 +171,7 @@ bool Occupancy::is_nearer(const Candidate& candidate, std::uint32_t other, const
   const double reach =
       std::min({half.x, half.y, half.z}) + std::ranges::min(placed.bounds_half_extents);
   if (distance > 0 && glm::dot(away, away) < square(reach + distance)) return true;
-  return nearer_than(candidate.box, ledger_.box_of(other), distance);
+  return nearer_than(candidate.box, box_of(ledger_[other]), distance);
 }
 
 bool Occupancy::has_neighbour(const Candidate& candidate, const NeighbourGrid& grid,
@@ -181,7 +181,7 @@ bool Occupancy::has_neighbour(const Candidate& candidate, const NeighbourGrid& g
 }
 
 bool Occupancy::collides(const Candidate& candidate, std::uint32_t other) const {
-  const OrientedBox bounds = ledger_.box_of(other);
+  const OrientedBox bounds = box_of(ledger_[other]);
   const world::Shape* shape = ledger_.shapes[other];
   const bool is_cut = candidate.any_collider([&](const OrientedBox& own) {
     return any_collider(shape != nullptr ? shape->fittings : nullptr, bounds,

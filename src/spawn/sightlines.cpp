@@ -3,7 +3,7 @@
 #include "core/rotation.hpp"
 #include "geometry/segment.hpp"
 #include "scene/imaging.hpp"
-#include "spawn/candidate.hpp"
+#include "spawn/ledger.hpp"
 #include "spawn/view_points.hpp"
 
 namespace populace::spawn {
@@ -14,11 +14,6 @@ constexpr int probes = 9;
 constexpr std::uint32_t most_hidden = 1'000;
 /// For so few points, a look at every placement is quicker than building their tree.
 constexpr int most_scans = 8;
-
-OrientedBox box_of(const Placement& placement) {
-  return {to_vec3(placement.bounds_center), to_matrix(placement.rotation),
-          to_vec3(placement.bounds_half_extents)};
-}
 
 double distance_to(const OrientedBox& box, const Vec3& point) {
   return glm::length(glm::max(glm::abs((point - box.center) * box.axes) - box.half, 0.0));

@@ -181,7 +181,9 @@ void Spawner::populate_clusters(const Parent& parent, Locator& centers) {
   const Random streams = parent.random.branch(for_clusters);
   Random count_stream = streams.branch("count");
   const std::uint64_t count = work_.rules().clusters->count.draw_count(count_stream);
-  if (count > world::most_placements) requests_.fail_above_limit(*work_.population);
+  if (work_.ledger.frame->clusters.size() + count > world::most_placements) {
+    requests_.fail_above_limit(*work_.population);
+  }
   centers.expect(count);
 
   std::uint64_t empty_in_a_row = 0;

@@ -77,7 +77,13 @@ WalkableArea NavmeshBaker::bake(const scene::Population& population, const Prism
                     domain.radius, domain.radius / most_navmesh_cells_per_radius));
   }
 
-  const std::vector<WalkablePatch>& all = patches(result.agent, cell, area);
+  const auto& all = [&]() -> const std::vector<WalkablePatch>& {
+    try {
+      return patches(result.agent, cell, area);
+    } catch (const RunError& error) {
+      population.domain_origin.fail(error.what());
+    }
+  }();
   const std::uint32_t island = domain.reachable_from ? island_at(domain, all) : 0;
   std::vector<Triangle> within_heights;
   for (const WalkablePatch& patch : all) {

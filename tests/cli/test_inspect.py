@@ -1,6 +1,5 @@
 """`populace inspect` on every mesh format, whole and damaged."""
 
-import base64
 import json
 import random
 import shutil
@@ -8,194 +7,18 @@ import struct
 
 import pytest
 
-CORNERS = [(0, 0, 0), (2, 0, 0), (2, 3, 0), (0, 3, 1)]
-FACES = [(0, 1, 2), (0, 2, 3)]
-SHEET = {"triangles": 2, "min": [0, 0, 0], "max": [2, 3, 1]}
-
-
-def pack(code, rows, order="<"):
-    return b"".join(struct.pack(order + code, *row) for row in rows)
-
-
-def lines(pattern, rows):
-    return "".join(pattern.format(*row) + "\n" for row in rows)
-
-
-class Gltf(dict):
-    """The sheet as glTF, for a test to change."""
-
-    def __init__(self, **changes):
-        super().__init__(asset={"version": "2.0"}, accessors=[], bufferViews=[])
-        self.binary = b""
-        self.primitive = {
-            "attributes": {"POSITION": self.accessor("3f", CORNERS)},
-            "indices": self.accessor("H", [(index,) for face in FACES for index in face]),
-        }
-        self.update(meshes=[{"primitives": [self.primitive]}], nodes=[{"mesh": 0}])
-        self.update({"scenes": [{"nodes": [0]}], **changes})
-
-    def accessor(self, code, rows):
-        data = pack(code, rows)
-        view = {"buffer": 0, "byteOffset": len(self.binary), "byteLength": len(data)}
-        self.binary += data + bytes(-len(data) % 4)
-        self["accessors"].append(
-            {
-                "bufferView": len(self["bufferViews"]),
-                "componentType": {"B": 5121, "H": 5123, "f": 5126}[code[-1]],
-                "type": {"": "SCALAR", "3": "VEC3", "4": "VEC4", "16": "MAT4"}[code[:-1]],
-                "count": len(rows),
-            }
-        )
-        self["bufferViews"].append(view)
-        return len(self["accessors"]) - 1
-
-    def text(self, uri=None):
-        uri = uri or "data:application/gltf-buffer;base64," + base64.b64encode(self.binary).decode()
-        return json.dumps({**self, "buffers": [{"byteLength": len(self.binary), "uri": uri}]})
-
-    def glb(self):
-        text = json.dumps({**self, "buffers": [{"byteLength": len(self.binary)}]}).encode()
-        text += b" " * (-len(text) % 4)
-        chunks = struct.pack("<I4s", len(text), b"JSON") + text
-        chunks += struct.pack("<I4s", len(self.binary), b"BIN") + self.binary
-        return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
-
-
-def ply(form="ascii", corners=CORNERS, faces=FACES):
-    header = f"ply\nformat {form} 1.0\ncomment by hand\nelement vertex {len(corners)}\n"
-    header += lines("property float {}", "xyz")
-    header += f"element face {len(faces)}\nproperty list uchar int vertex_indices\nend_header\n"
-    if form == "ascii":
-        return (header + lines("{} {} {}", corners) + lines("3 {} {} {}", faces)).encode()
-    order = ">" if "big" in form else "<"
-    rows = [(3, *face) for face in faces]
-    return header.encode() + pack("3f", corners, order) + pack("B3i", rows, order)
-
-
-def text_stl():
-    facet = "facet normal 0 0 1\nouter loop\n{}endloop\nendfacet\n"
-    facets = [facet.format(lines("vertex {} {} {}", [CORNERS[i] for i in f])) for f in FACES]
-    return f"solid plate\n{''.join(facets)}endsolid plate\n".encode()
-
-
-def binary_stl():
-    rows = [(0, 0, 1, *(x for i in face for x in CORNERS[i]), 0) for face in FACES]
-    return b"solid, yet binary".ljust(80) + struct.pack("<I", 2) + pack("12fH", rows)
-
-
-def collada(up="Z_UP", node='<instance_geometry url="#g"/>', library=""):
-    return f"""<?xml version="1.0" encoding="utf-8"?>
-<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
-<asset><unit meter="0.01" name="cm"/><up_axis>{up}</up_axis></asset>
-<library_geometries><geometry id="g" name="Slab"><mesh>
-<source id="p"><float_array id="a" count="12">{lines("{} {} {}", CORNERS)}</float_array>
-<technique_common><accessor source="#a" count="4" stride="3">
-{lines('<param name="{}" type="float"/>', "XYZ")}</accessor></technique_common></source>
-<vertices id="v"><input semantic="POSITION" source="#p"/></vertices>
-<triangles count="2"><input semantic="VERTEX" source="#v" offset="0"/><p>0 1 2 0 2 3</p></triangles>
-</mesh></geometry></library_geometries>
-<library_nodes>{library}</library_nodes>
-<library_visual_scenes><visual_scene id="s"><node id="n" name="Floor">{node}</node>
-</visual_scene></library_visual_scenes>
-<scene><instance_visual_scene url="#s"/></scene>
-</COLLADA>
-""".encode()
-
-
-# Each record is a name, values and inner records.
-FBX = [
-    ("FBXHeaderExtension", [], [("FBXVersion", [7400], [])]),
-    (
-        "GlobalSettings",
-        [],
-        [
-            (
-                "Properties70",
-                [],
-                [
-                    ("P", ["UpAxis", "int", "Integer", "", 2], []),
-                    ("P", ["UnitScaleFactor", "double", "Number", "", 2.54], []),
-                ],
-            )
-        ],
-    ),
-    (
-        "Objects",
-        [],
-        [
-            (
-                "Geometry",
-                [2**40, "Geometry::Slab", "Mesh"],
-                [
-                    ("Vertices", [[float(x) for corner in CORNERS for x in corner]], []),
-                    ("PolygonVertexIndex", [[0, 1, 2, ~3]], []),
-                ],
-            ),
-            ("Model", [2**41, "Model::Floor", "Mesh"], [("Version", [232], [])]),
-        ],
-    ),
-    ("Connections", [], [("C", ["OO", 2**41, 0.0], []), ("C", ["OO", 2**40, 2**41], [])]),
-]
-
-
-def text_fbx(records=FBX):
-    def value(item):
-        if isinstance(item, list):
-            return f"*{len(item)} {{\na: {','.join(map(str, item))}\n}}"
-        return json.dumps(item or 0 if isinstance(item, float) else item)
-
-    text = b""
-    for name, values, inner in records:
-        text += f"{name}: {', '.join(map(value, values))}".encode()
-        text += b" {\n" + text_fbx(inner) + b"}\n" if inner else b"\n"
-    return text
-
-
-def binary_fbx():
-    def value(item):
-        if isinstance(item, str):
-            text = "\0\1".join(reversed(item.split("::"))).encode()
-            return b"S" + struct.pack("<I", len(text)) + text
-        if isinstance(item, list):
-            code = "d" if isinstance(item[0], float) else "i"
-            data = struct.pack(f"<{len(item)}{code}", *item)
-            return code.encode() + struct.pack("<3I", len(item), 0, len(data)) + data
-        if item == 0 or item > 2**31:
-            return b"L" + struct.pack("<q", int(item))
-        if isinstance(item, float):
-            return b"D" + struct.pack("<d", item)
-        return b"I" + struct.pack("<i", item)
-
-    def encode(records, start):
-        data = b""
-        for name, values, inner in records:
-            own = b"".join(map(value, values))
-            end = start + len(data) + 13 + len(name) + len(own)
-            below = encode(inner, end) if inner else b""
-            data += struct.pack("<3IB", end + len(below), len(values), len(own), len(name))
-            data += name.encode() + own + below
-        return data + bytes(13)
-
-    return b"Kaydara FBX Binary  \0\x1a\0" + struct.pack("<I", 7400) + encode(FBX, 27)
-
-
-OBJ = lines("v {} {} {}", CORNERS) + "f 1 2 3 4\n"
-TEXT_FILES = {
-    "a.gltf": Gltf().text().encode(),
-    "a.obj": OBJ.encode(),
-    "text.ply": ply(),
-    "text.stl": text_stl(),
-    "a.dae": collada(),
-    "text.fbx": text_fbx(),
-}
-FILES = {
-    **TEXT_FILES,
-    "a.glb": Gltf().glb(),
-    "little.ply": ply("binary_little_endian"),
-    "big.ply": ply("binary_big_endian"),
-    "binary.stl": binary_stl(),
-    "binary.fbx": binary_fbx(),
-}
+from meshes import (
+    CORNERS,
+    FILES,
+    OBJ,
+    SHEET,
+    TEXT_FILES,
+    Gltf,
+    binary_fbx,
+    binary_stl,
+    collada,
+)
+from meshes import draco, lines, ply, shape, text_stl
 
 
 @pytest.fixture
@@ -203,7 +26,9 @@ def inspect(populace, tmp_path):
     """Writes a file and inspects it."""
 
     def run(name, content, *options, status=0):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        (tmp_path / name).write_bytes(
+            content.encode() if isinstance(content, str) else content
+        )
         return populace("inspect", name, *options, status=status)
 
     return run
@@ -224,10 +49,6 @@ def refusal(inspect):
     return run
 
 
-def shape(found):
-    return {key: found[key] for key in SHEET}
-
-
 def test_agrees_with_other_tools_on_real_files(populace, data):
     entries = json.loads((data / "scenes/bounds.json").read_text("utf-8"))["files"]
     assert len(entries) > 100
@@ -236,7 +57,9 @@ def test_agrees_with_other_tools_on_real_files(populace, data):
         longest = max(high - low for low, high in zip(expected["min"], expected["max"]))
         assert found["triangles"] == expected["triangles"], name
         for key in ("min", "max"):
-            assert found[key] == pytest.approx(expected[key], abs=1e-5 * max(1, longest)), name
+            assert found[key] == pytest.approx(
+                expected[key], abs=1e-5 * max(1, longest)
+            ), name
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -262,15 +85,21 @@ def test_refuses_a_file_that_is_cut_short(refusal, name):
         refusal(name, whole[:size])
 
 
-@pytest.mark.parametrize("extension", ["gltf", "glb", "obj", "ply", "stl", "dae", "fbx", "blend"])
+@pytest.mark.parametrize(
+    "extension", ["gltf", "glb", "obj", "ply", "stl", "dae", "fbx", "blend"]
+)
 def test_refuses_what_is_no_mesh(refusal, extension):
     refusal(f"prose.{extension}", "Dear reader,\nthis is no mesh.\n" * 9)
     refusal(f"noise.{extension}", random.Random(2).randbytes(3000))
 
 
 def test_names_a_missing_file_and_a_large_file_pointer(populace, refusal):
-    assert populace("inspect", "gone.glb", status=2).stderr.startswith("gone.glb: cannot read")
-    assert "git lfs pull" in refusal("a.glb", "version https://git-lfs.github.com/spec/v1\n")
+    assert populace("inspect", "gone.glb", status=2).stderr.startswith(
+        "gone.glb: cannot read"
+    )
+    assert "git lfs pull" in refusal(
+        "a.glb", "version https://git-lfs.github.com/spec/v1\n"
+    )
 
 
 @pytest.mark.parametrize(
@@ -285,7 +114,9 @@ def test_names_a_missing_file_and_a_large_file_pointer(populace, refusal):
     ids=range(5),
 )
 def test_plain_form_gives_axes_units_and_parts(inspect, name, content, up, unit):
-    rows = [" ".join(line.split()) for line in inspect(name, content).stdout.splitlines()]
+    rows = [
+        " ".join(line.split()) for line in inspect(name, content).stdout.splitlines()
+    ]
     assert {f"up {up}", f"unit {unit}", "Floor 2 [0, 0, 0] to [2, 3, 1]"} <= set(rows)
 
 
@@ -306,35 +137,55 @@ RACK += "usemtl wood\n" + deck(2.5, 1) + deck(2.5, 0.5) + deck(2.75, 0.01)
 def test_lists_upward_surfaces_without_undersides_or_specks(inspect):
     for options in ([], ["--up", "y"], ["--front", "x"]):
         rows = rows_of(inspect("a.obj", RACK, *options))
-        assert rows[-3:] == ["height above base area part", "1.25 0.25 6 Rack", "2.5 1.5 3 Rack"]
+        assert rows[-3:] == [
+            "height above base area part",
+            "1.25 0.25 6 Rack",
+            "2.5 1.5 3 Rack",
+        ]
     assert rows_of(inspect("a.obj", RACK, "--up", "-y"))[-1] == "-1 1.75 6 Rack"
     assert rows_of(inspect("a.obj", RACK, "--up", "z"))[-1].endswith("z as up: none")
 
 
 def test_lists_the_surfaces_of_copies_once(inspect):
-    text = "".join(f"o {name}\n" + deck(1, width) for name, width in zip("abcd", (3, 3, 3, 4)))
+    text = "".join(
+        f"o {name}\n" + deck(1, width) for name, width in zip("abcd", (3, 3, 3, 4))
+    )
     assert rows_of(inspect("a.obj", text))[-2:] == ["1 0 6 a and 2 alike", "1 0 8 d"]
 
 
 def test_lists_only_the_largest_of_many_surfaces(inspect):
-    rows = rows_of(inspect("a.obj", "".join(f"o p{n:03}\n" + deck(0, n) for n in range(1, 204))))
+    rows = rows_of(
+        inspect("a.obj", "".join(f"o p{n:03}\n" + deck(0, n) for n in range(1, 204)))
+    )
     assert (rows[-201], rows[-2:]) == ("0 0 8 p004", ["0 0 406 p203", "and 3 smaller"])
 
 
 def test_up_shows_bounds_in_scene_axes(inspect):
     assert "wood [0, 2.5, 0] to [1, 2.75, 2]" in rows_of(inspect("a.obj", RACK))
     turned = rows_of(inspect("a.obj", RACK, "--up", "Y"))
-    assert {"wood [0, -2, 2.5] to [1, 0, 2.75]", "bounds [0, -2, 1] to [3, 0, 2.75]"} <= set(turned)
+    assert {
+        "wood [0, -2, 2.5] to [1, 0, 2.75]",
+        "bounds [0, -2, 1] to [3, 0, 2.75]",
+    } <= set(turned)
     found = json.loads(inspect("a.obj", RACK, "--json", "--front", "-z").stdout)
     assert (found["min"], found["max"]) == ([-3, 0, 1], [0, 2, 2.75])
-    assert "--up: expected an axis" in inspect("a.obj", RACK, "--up", "top", status=2).stderr
-    assert "along the up axis" in inspect("a.obj", RACK, "--front", "-y", status=2).stderr
+    assert (
+        "--up: expected an axis"
+        in inspect("a.obj", RACK, "--up", "top", status=2).stderr
+    )
+    assert (
+        "along the up axis" in inspect("a.obj", RACK, "--front", "-y", status=2).stderr
+    )
 
 
 def test_a_scene_is_warned_when_up_tips_a_gltf_over(populace, tmp_path):
     def warnings(offset):
-        (tmp_path / "a.glb").write_bytes(Gltf(nodes=[{"mesh": 0, "translation": offset}]).glb())
-        (tmp_path / "s.yaml").write_text("version: 1\nenvironment: [{mesh: a.glb, up: z}]")
+        (tmp_path / "a.glb").write_bytes(
+            Gltf(nodes=[{"mesh": 0, "translation": offset}]).glb()
+        )
+        (tmp_path / "s.yaml").write_text(
+            "version: 1\nenvironment: [{mesh: a.glb, up: z}]"
+        )
         return populace("check", "s.yaml").stderr
 
     assert "write 'up: y'" in warnings([-1, 0, -0.5])
@@ -343,7 +194,11 @@ def test_a_scene_is_warned_when_up_tips_a_gltf_over(populace, tmp_path):
 
 
 def test_gltf_parts_go_by_node_ancestor_mesh_and_material(inspect, report):
-    nodes = [{"name": "Hall", "children": [1, 2]}, {"name": 'Flo"or', "mesh": 0}, {"mesh": 0}]
+    nodes = [
+        {"name": "Hall", "children": [1, 2]},
+        {"name": 'Flo"or', "mesh": 0},
+        {"mesh": 0},
+    ]
     gltf = Gltf(nodes=nodes, materials=[{"name": "unused"}, {}])
     gltf.primitive["material"] = 1
     found = report("a.glb", gltf.glb())
@@ -360,7 +215,9 @@ def test_gltf_instances_move_before_their_node(report):
     }
     instancing = {"EXT_mesh_gpu_instancing": {"attributes": attributes}}
     gltf["nodes"][0].update(scale=[2, 1, 1], extensions=instancing)
-    assert shape(report("a.glb", gltf.glb())) == dict(triangles=4, min=[0, -3, 0], max=[20, 3, 1])
+    assert shape(report("a.glb", gltf.glb())) == dict(
+        triangles=4, min=[0, -3, 0], max=[20, 3, 1]
+    )
 
 
 def test_gltf_sparse_morph_target_takes_the_default_weight(report):
@@ -370,7 +227,9 @@ def test_gltf_sparse_morph_target_takes_the_default_weight(report):
         "indices": {"bufferView": gltf.accessor("B", [(3,)]), "componentType": 5121},
         "values": {"bufferView": gltf.accessor("3f", [(0, 0, 8)])},
     }
-    gltf["accessors"].append({"componentType": 5126, "type": "VEC3", "count": 4, "sparse": sparse})
+    gltf["accessors"].append(
+        {"componentType": 5126, "type": "VEC3", "count": 4, "sparse": sparse}
+    )
     gltf.primitive["targets"] = [{"POSITION": 4}]
     gltf["meshes"][0]["weights"] = [0.5]
     assert report("a.glb", gltf.glb())["max"] == [2, 3, 5]
@@ -379,14 +238,68 @@ def test_gltf_sparse_morph_target_takes_the_default_weight(report):
 
 
 def test_gltf_skin_follows_its_joints_and_not_its_node(report):
-    gltf = Gltf(nodes=[{"mesh": 0, "skin": 0, "scale": [9, 9, 9]}, {"translation": [0, 0, 7]}])
+    gltf = Gltf(
+        nodes=[{"mesh": 0, "skin": 0, "scale": [9, 9, 9]}, {"translation": [0, 0, 7]}]
+    )
     inverse = gltf.accessor("16f", [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, -2, 1)])
     gltf["skins"] = [{"joints": [1], "inverseBindMatrices": inverse}]
     gltf.primitive["attributes"].update(
         JOINTS_0=gltf.accessor("4B", [(0, 0, 0, 0)] * 4),
         WEIGHTS_0=gltf.accessor("4f", [(1, 0, 0, 0)] * 4),
     )
-    assert shape(report("a.glb", gltf.glb())) == dict(triangles=2, min=[0, 0, 5], max=[2, 3, 6])
+    assert shape(report("a.glb", gltf.glb())) == dict(
+        triangles=2, min=[0, 0, 5], max=[2, 3, 6]
+    )
+
+
+def test_gltf_skin_needs_no_inverse_bind_matrices(report):
+    gltf = Gltf(
+        nodes=[{"mesh": 0, "skin": 0}, {"translation": [0, 0, 7]}],
+        skins=[{"joints": [1]}],
+    )
+    gltf.primitive["attributes"].update(
+        JOINTS_0=gltf.accessor("4B", [(0, 0, 0, 0)] * 4),
+        WEIGHTS_0=gltf.accessor("4B", [(255, 0, 0, 0)] * 4),
+    )
+    gltf["accessors"][-1]["normalized"] = True
+    assert shape(report("a.glb", gltf.glb())) == dict(
+        triangles=2, min=[0, 0, 7], max=[2, 3, 8]
+    )
+
+
+def test_gltf_quantised_positions_are_padded_signed_and_normalised(report):
+    gltf = Gltf(extensionsRequired=["KHR_mesh_quantization"])
+    rows = [(128, 0, 0, 9), (127, 0, 0, 9), (127, 127, 0, 9), (129, 127, 127, 9)]
+    index = gltf.primitive["attributes"]["POSITION"] = gltf.accessor("4B", rows)
+    gltf["accessors"][index].update(type="VEC3", componentType=5120)
+    gltf["bufferViews"][index]["byteStride"] = 4
+    assert shape(report("a.glb", gltf.glb())) == dict(
+        triangles=2, min=[-128, 0, 0], max=[127] * 3
+    )
+    gltf["accessors"][index]["normalized"] = True
+    assert shape(report("a.glb", gltf.glb())) == dict(
+        triangles=2, min=[-1, 0, 0], max=[1, 1, 1]
+    )
+
+
+def test_gltf_default_scene_alone_is_read(report):
+    nodes = [{"mesh": 0, "name": "first"}, {"mesh": 0, "name": "second"}]
+    gltf = Gltf(nodes=nodes, scenes=[{"nodes": [0]}, {"nodes": [1]}, {}])
+    for scene, parts in (None, ["first"]), (1, ["second"]), (2, []):
+        gltf.update({} if scene is None else {"scene": scene})
+        assert report("a.glb", gltf.glb())["parts"] == parts
+
+
+def test_glb_may_end_with_a_chunk_of_an_unknown_kind(report, refusal):
+    whole = Gltf().glb() + struct.pack("<I4sI", 4, b"MORE", 0)
+    whole = whole[:8] + struct.pack("<I", len(whole)) + whole[12:]
+    assert shape(report("a.glb", whole)) == SHEET
+    assert "first chunk" in refusal("a.glb", whole.replace(b"JSON", b"MORE"))
+
+
+@pytest.mark.parametrize("metadata", [b"", b"\0\1\4name\5sheet\0"])
+def test_gltf_with_draco(report, metadata):
+    assert shape(report("a.glb", draco(metadata=metadata).glb())) == SHEET
 
 
 def test_gltf_buffer_beside_the_file(report, refusal, tmp_path):
@@ -417,11 +330,17 @@ DRACO = {"KHR_draco_mesh_compression": {"bufferView": 0, "attributes": {"POSITIO
     "path, value, message",
     [
         ("asset/version", "1.0", "export it as 2.0"),
+        ("asset/version", "20.0", "export it as 2.0"),
+        ("asset/minVersion", "2.1", "export it as 2.0"),
         ("extensionsRequired", ["EXT_meshopt_compression"], "EXT_meshopt_compression"),
         ("scene", 3, "scene 3"),
         ("nodes/0/mesh", 7, "mesh 7"),
         ("nodes/0/mesh", "0", "/nodes/0/mesh"),
         ("nodes/0/skin", 0, "skin 0"),
+        ("skins", [{"joints": [0, "1"]}], "/skins/0/joints/1"),
+        ("accessors/0/normalized", 1, "true or false"),
+        ("meshes/0/primitives/0/attributes/POSITION", 9, "accessor 9"),
+        ("meshes/0/primitives/0/targets", [{"POSITION": 2**31 - 1}, 7], "an object"),
         ("nodes/0/children", [0], "cycle"),
         ("nodes/0/children", [4], "node 4"),
         ("nodes/0/translation", [1, 2], "3 numbers"),
@@ -453,13 +372,19 @@ def test_gltf_faults_are_named(refusal, path, value, message):
 
 def test_gltf_instances_are_counted_before_they_are_made(refusal):
     gltf = Gltf()
-    gltf["accessors"].append({"componentType": 5126, "type": "VEC3", "count": 100_000_000})
-    gltf["nodes"][0]["extensions"] = {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 2}}}
+    gltf["accessors"].append(
+        {"componentType": 5126, "type": "VEC3", "count": 100_000_000}
+    )
+    gltf["nodes"][0]["extensions"] = {
+        "EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 2}}
+    }
     assert "limit of 40,000,000 triangles" in refusal("a.glb", gltf.glb())
 
 
 def test_obj_parts_negative_indices_and_doubles(report):
-    text = b"o Hall\nv 4000000.125 0 0 # far\nv 1 0 0\nv 0 1 \\\n 0\nusemtl Material #2\n"
+    text = (
+        b"o Hall\nv 4000000.125 0 0 # far\nv 1 0 0\nv 0 1 \\\n 0\nusemtl Material #2\n"
+    )
     text += b"f -3 -2 -1\ng B\xe9ton\nf 1 2 3\no Roof\nusemtl tin\nf 1/ 2/ 3/\n"
     found = report("a.obj", text)
     assert shape(found) == dict(triangles=3, min=[0, 0, 0], max=[4000000.125, 1, 0])
@@ -501,21 +426,29 @@ def test_binary_ply_may_start_with_the_byte_of_a_line_break(report):
 
 def test_ply_keeps_doubles_and_passes_over_unknown_elements(report):
     text = ply(corners=[(4000000.125, 0, 0), *CORNERS[1:]])
-    text = text.replace(b"element vertex", b"element camera 1\nproperty float zoom\nelement vertex")
+    text = text.replace(
+        b"element vertex", b"element camera 1\nproperty float zoom\nelement vertex"
+    )
     found = report("a.ply", text.replace(b"end_header\n", b"end_header\n7\n"))
     assert shape(found) == dict(triangles=2, min=[0, 0, 0], max=[4000000.125, 3, 1])
 
 
 def test_text_stl_keeps_a_name_of_several_words(report):
-    assert report("a.stl", text_stl().replace(b"plate", b"Main floor"))["parts"] == ["Main_floor"]
+    assert report("a.stl", text_stl().replace(b"plate", b"Main floor"))["parts"] == [
+        "Main_floor"
+    ]
 
 
 def test_imported_meshes_are_checked(refusal):
-    assert "'propery'" in refusal("a.ply", ply().replace(b"property float z", b"propery float z"))
+    assert "'propery'" in refusal(
+        "a.ply", ply().replace(b"property float z", b"propery float z")
+    )
     assert "vertex that it does not have" in refusal("a.ply", ply(faces=[(0, 1, 9)]))
     assert "finite" in refusal("a.stl", text_stl().replace(b"2 3 0", b"2 nan 0"))
     assert "line 6" in refusal("a.stl", text_stl().replace(b"2 3 0", b"2 3,5 0"))
-    assert "lacks a number" in refusal("a.ply", ply().replace(b"vertex 4", b"vertex 4000000000"))
+    assert "lacks a number" in refusal(
+        "a.ply", ply().replace(b"vertex 4", b"vertex 4000000000")
+    )
 
 
 def test_survives_a_file_that_crashes_the_importer(refusal):

@@ -71,6 +71,12 @@ TEST(Text, Patterns) {
   EXPECT_FALSE(matches_pattern("a?", "a"));
 }
 
+TEST(Text, AccentsEncodedApartAreNamed) {
+  const std::array<std::string_view, 1> known = {"caf\u00E9"};
+  EXPECT_CONTAINS(suggest("cafe\u0301", known), "accents are encoded another way");
+  EXPECT_EQ(suggest("cafe", known).find("accents"), std::string::npos);
+}
+
 TEST(JsonWriter, EscapesTextAndKeepsNumbersShort) {
   JsonWriter json;
   json.begin_object().field("a\"\n\xE9", Vec3(-0.0, 4e6, 0.1)).field("n", 3).end();
@@ -83,7 +89,7 @@ TEST(Files, FailuresNameTheirCause) {
   EXPECT_EQ(sha256(read_file(file, 3)),  // The example of FIPS 180.
             "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
   EXPECT_CONTAINS(testing::input_error([&] { read_file(file, 2); }), "above the limit");
-  EXPECT_CONTAINS(testing::input_error([&] { read_file(folder.path(), 2); }), "Is a directory");
+  EXPECT_CONTAINS(testing::input_error([&] { read_file(folder.path(), 2); }), "this is a folder");
   EXPECT_THROW(write_file(folder.path() / "missing/file", "x"), RunError);
 }
 

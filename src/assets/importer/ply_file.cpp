@@ -108,7 +108,7 @@ class Parser {
   }
 
   std::optional<double> take_value(const Column& column) {
-    if (is_text_) return to_number<double>(take_word(rest_));
+    if (is_text_) return to_number<double>(word_ = take_word(rest_));
     const auto bits = take_bits(column.value_size);
     if (!bits) return std::nullopt;
     if (column.value_size == sizeof(double)) return std::bit_cast<double>(*bits);
@@ -121,13 +121,14 @@ class Parser {
   void read_row(Element& element, std::uint32_t row) {
     const auto present = [&](const auto& number) {
       if (number) return *number;
-      refuse(fmt::format("{} {} of {} lacks a number", printable(element.name), row + 1,
-                         element.rows));
+      const std::string found = word_.empty() ? "" : " at " + quote(word_);
+      refuse(fmt::format("{} {} of {} lacks a number{}{}", printable(element.name), row + 1,
+                         element.rows, found, advice_on_number(word_)));
     };
     for (Column& column : element.columns) {
       std::uint64_t count = 1;
       if (column.count_size > 0) {
-        count = present(is_text_ ? to_number<std::uint64_t>(take_word(rest_))
+        count = present(is_text_ ? to_number<std::uint64_t>(word_ = take_word(rest_))
                                  : take_bits(column.count_size));
         column.counts.push_back(count);
       }
@@ -137,6 +138,7 @@ class Parser {
   }
 
   std::string_view rest_;
+  std::string_view word_;  ///< The last that was read as a number.
   bool is_text_ = false;
   bool is_big_endian_ = false;
   File file_;

@@ -36,8 +36,9 @@ std::string whole_text_stl(std::string_view text) {
     std::string_view line = take_line(text);
     const auto require = [&](bool holds, std::string_view word) {
       if (holds) return;
-      throw std::runtime_error(fmt::format("the STL file is damaged or cut short at {} in line {}",
-                                           quote(word), number));
+      throw std::runtime_error(
+          fmt::format("the STL file is damaged or cut short at {} in line {}{}", quote(word),
+                      number, advice_on_number(word)));
     };
     for (auto word = take_word(line); !word.empty(); word = take_word(line)) {
       const std::string keyword = ascii_lower(word);
@@ -90,6 +91,21 @@ bool is_whole_text_fbx(std::string_view text) {
   return text.find('}', text.rfind("Connections:")) != std::string_view::npos;
 }
 
+/// An array is written "*3 { a: 1,2,3 }". Assimp ignores its count, and so would take each number
+/// with a decimal comma for two.
+void check_text_fbx_arrays(std::string_view text) {
+  for (std::size_t start = 0; (start = text.find(": *")) != std::string_view::npos;) {
+    text.remove_prefix(start + 3);
+    const auto count = to_number<std::int64_t>(take_word(text));
+    if (!count || take_word(text) != "{") continue;
+    const std::string_view numbers = text.substr(0, text.find('}'));
+    text.remove_prefix(numbers.size());
+    if (std::ranges::count(numbers, ',') <= *count) continue;
+    throw std::runtime_error(fmt::format("an array holds more than its stated {} numbers{}", *count,
+                                         advice_on_number(numbers)));
+  }
+}
+
 }  // namespace
 
 std::string whole_stl(std::string_view bytes) {
@@ -102,6 +118,7 @@ std::string whole_stl(std::string_view bytes) {
   const bool is_text = ascii_lower(text.substr(0, 5)) == "solid" && size != bytes.size() &&
                        text.find('\0') == std::string_view::npos;
   if (is_text) return whole_text_stl(text);
+  if (bytes.size() < size && is_utf16(bytes)) throw std::runtime_error(utf16_refusal);
   if (bytes.size() < size) {
     throw std::runtime_error(
         fmt::format("this is not an STL file, or is cut short: it has {} bytes "
@@ -116,9 +133,11 @@ std::string whole_stl(std::string_view bytes) {
 }
 
 std::string whole_fbx(std::string_view bytes) {
-  const bool whole = bytes.starts_with("Kaydara FBX Binary") ? is_whole_binary_fbx(bytes)
-                                                             : is_whole_text_fbx(bytes);
-  if (!whole) throw std::runtime_error("this is not an FBX file, or is cut short");
+  const bool is_binary = bytes.starts_with("Kaydara FBX Binary");
+  if (is_binary ? !is_whole_binary_fbx(bytes) : !is_whole_text_fbx(bytes)) {
+    throw std::runtime_error("this is not an FBX file, or is cut short");
+  }
+  if (!is_binary) check_text_fbx_arrays(bytes);
   return std::string(without_byte_order_mark(bytes));
 }
 
