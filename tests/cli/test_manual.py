@@ -17,7 +17,6 @@ from test_schema import is_valid, schema  # noqa: F401
 # Pages whose examples other tests find for themselves.
 OWN_TESTS = {
     "cpp.md": "install",
-    "development.md": "install",
     "install.md": "install",
     "python.md": "python",
 }
