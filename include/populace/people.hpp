@@ -143,10 +143,6 @@ std::vector<BatchPlacement> compute_batch_placements(const BatchSpec& spec, std:
 
 /// Reads a catalogue in JSON or YAML. Throws InputError.
 Catalog load_catalog(const std::filesystem::path& path, Warnings& warnings);
-/// The first `targets/target.json` in one of `folders`, or in its `mpfb` or `data` folder.
-/// Throws InputError for a folder that does not exist.
-std::optional<std::filesystem::path> find_detail_sections(
-    std::span<const std::filesystem::path> folders);
 /// Reads a `target.json`, less its section `measure`. Throws InputError.
 DetailSections load_detail_sections(const std::filesystem::path& path);
 

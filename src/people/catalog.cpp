@@ -101,22 +101,6 @@ Catalog load_catalog(const std::filesystem::path& path, Warnings& warnings) {
   return people::read_catalog(Field(document), warnings);
 }
 
-std::optional<std::filesystem::path> find_detail_sections(
-    std::span<const std::filesystem::path> folders) {
-  std::optional<std::filesystem::path> found;
-  for (const std::filesystem::path& folder : folders) {
-    std::error_code error;
-    if (!std::filesystem::is_directory(folder, error)) {
-      throw InputError({folder.string()}, "no such folder; name one with MakeHuman's assets");
-    }
-    for (const char* inner : {"", "mpfb", "data"}) {
-      const std::filesystem::path path = folder / inner / "targets" / "target.json";
-      if (!found && std::filesystem::exists(path, error)) found = path;
-    }
-  }
-  return found;
-}
-
 DetailSections load_detail_sections(const std::filesystem::path& path) {
   const Document document = load_document(path);
   return people::read_detail_sections(Field(document));
