@@ -81,13 +81,13 @@ class Parser {
     tinyobj::texture_option_t options{};
     options.scale[0] = options.scale[1] = 1;
     tinyobj::ParseTextureNameAndOption(&name, &options, std::string(text).c_str());
-    if (options.scale[0] != 1 || options.scale[1] != 1 || options.origin_offset[0] != 0 ||
-        options.origin_offset[1] != 0) {
-      warn("a texture's options -s and -o are not applied; export the mesh as GLB to keep them");
-    } else if (name.empty() && !text.empty()) {
+    if (name.empty() && !text.empty()) {
       warn("a texture is left out, since no file's name follows its options");
     }
-    return {std::string(unquoted(name)), options.clamp};
+    return {std::string(unquoted(name)),
+            options.clamp,
+            {{options.scale[0], options.scale[1]},
+             {options.origin_offset[0], options.origin_offset[1]}}};
   }
 
   const MeshSource& file_;

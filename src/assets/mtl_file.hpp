@@ -9,9 +9,18 @@
 
 namespace populace::obj {
 
+/// A texture's options -s and -o. Its coordinates start at the bottom left.
+struct Mapping {
+  Vec2 scale{1};
+  Vec2 offset{0};
+
+  bool operator==(const Mapping&) const = default;
+};
+
 struct StatedTexture {
   std::string name;  ///< Empty where there is none.
   bool clamps = false;
+  Mapping mapping;
 };
 
 /// What an MTL file says of one material.

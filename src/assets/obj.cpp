@@ -84,6 +84,14 @@ std::vector<std::string> part_names(const MeshSource& source, const File& file,
   return names;
 }
 
+void apply(const Mapping& mapping, Mesh& piece) {
+  for (auto& [u, v] : piece.texture_coordinates) {
+    const Vec2 mapped = Vec2(u, 1.0 - v) * mapping.scale + mapping.offset;
+    u = static_cast<float>(mapped.x);
+    v = static_cast<float>(1 - mapped.y);
+  }
+}
+
 }  // namespace
 }  // namespace obj
 
@@ -94,17 +102,19 @@ Mesh read_obj(const MeshSource& source, std::string_view bytes) {
   std::set<std::string> used;
   for (const obj::Faces& faces : file.parts) used.insert(file.names[faces.material]);
   used.erase("");
-  std::map<std::string, std::uint32_t> materials;
-  for (auto& [name, material] : obj::read_materials(source, file.libraries, used)) {
-    materials[name] = builder.add_material(std::move(material));
-  }
+  const auto materials = obj::read_materials(source, file.libraries, used);
+  std::map<std::string, std::uint32_t> indices;
+  for (const auto& [name, mapped] : materials)
+    indices[name] = builder.add_material(mapped.material);
 
   obj::PieceMaker pieces(file);
   for (const obj::Faces& faces : file.parts) {
-    builder.begin_part(
-        obj::part_names(source, file, faces),
-        faces.material == 0 ? builder.default_material() : materials[file.names[faces.material]]);
-    builder.add(pieces.make(faces));
+    const std::string& name = file.names[faces.material];
+    builder.begin_part(obj::part_names(source, file, faces),
+                       name.empty() ? builder.default_material() : indices[name]);
+    Mesh piece = pieces.make(faces);
+    if (!name.empty()) obj::apply(materials.at(name).mapping, piece);
+    builder.add(piece);
   }
   return builder.finish();
 }

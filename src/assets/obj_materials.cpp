@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "assets/limits.hpp"
-#include "assets/mtl_file.hpp"
 #include "assets/texture_store.hpp"
 #include "assets/words.hpp"
 #include "core/confinement.hpp"
@@ -36,11 +35,21 @@ std::optional<std::map<std::string, StatedMaterial>> read_library(
   }
 }
 
-Material convert(const StatedMaterial& stated, const Path& folder, TextureStore& store) {
+MappedMaterial convert(const MeshSource& source, const StatedMaterial& stated, const Path& folder,
+                       TextureStore& store) {
+  std::optional<Mapping> mapping;
   const auto texture = [&](const StatedTexture& map) {
     constexpr int clamp_to_edge = 33071;
     Texture result;
-    if (!map.name.empty()) result.image = store.from_file(folder, map.name);
+    if (map.name.empty()) return result;
+    if (!mapping) mapping = map.mapping;
+    if (map.mapping == *mapping) {
+      result.image = store.from_file(folder, map.name);
+    } else {
+      source.warn(fmt::format(
+          "texture {} is left out, since its -s or -o differs from the material's first texture's",
+          quote(map.name)));
+    }
     if (map.clamps) result.wrap_u = result.wrap_v = clamp_to_edge;
     return result;
   };
@@ -63,15 +72,15 @@ Material convert(const StatedMaterial& stated, const Path& folder, TextureStore&
   material.metallic = stated.metallic;
   material.roughness = stated.roughness > 0 ? stated.roughness
                                             : 1 - std::sqrt(std::max(stated.shininess, 0.0) / 1000);
-  return material;
+  return {std::move(material), mapping.value_or(Mapping())};
 }
 
 }  // namespace
 
-std::map<std::string, Material> read_materials(const MeshSource& source,
-                                               const std::vector<std::string>& libraries,
-                                               const std::set<std::string>& names) {
-  std::map<std::string, Material> materials;
+std::map<std::string, MappedMaterial> read_materials(const MeshSource& source,
+                                                     const std::vector<std::string>& libraries,
+                                                     const std::set<std::string>& names) {
+  std::map<std::string, MappedMaterial> materials;
   TextureStore store(source);
   std::set<std::string_view> seen;
   std::set<Path> read;
@@ -90,7 +99,8 @@ std::map<std::string, Material> read_materials(const MeshSource& source,
       found_all = found_all && library;
       if (!library) continue;
       for (const auto& [name, stated] : *library) {
-        if (!materials.contains(name)) materials[name] = convert(stated, path.parent_path(), store);
+        if (!materials.contains(name))
+          materials[name] = convert(source, stated, path.parent_path(), store);
       }
     }
   }
@@ -99,7 +109,7 @@ std::map<std::string, Material> read_materials(const MeshSource& source,
       source.warn(
           fmt::format("material {} is in no material file, so it is plain grey", quote(name)));
     }
-    materials[name].name = name;
+    materials[name].material.name = name;
   }
   return materials;
 }

@@ -206,11 +206,18 @@ void count_bracketed_values(DocumentBuilder& builder) {
   }
 }
 
+/// yaml-cpp reads the number of "%YAML 1.2" by the program's locale, and has no use for it.
+std::string with_version_as_comment(std::string source) {
+  const std::size_t start = source.substr(0, source.find("\n---")).find("%YAML 1.");
+  if (start == 0 || (start != std::string::npos && source[start - 1] == '\n')) source[start] = '#';
+  return source;
+}
+
 }  // namespace
 
 void parse_yaml(DocumentBuilder& builder) {
   count_bracketed_values(builder);
-  std::istringstream stream{std::string(builder.source())};
+  std::istringstream stream{with_version_as_comment(std::string(builder.source()))};
   Events events(builder);
   try {
     YAML::Parser parser(stream);

@@ -170,6 +170,17 @@ TEST_F(Loading, ObjMaterialWithoutItsTextureIsNeitherBlackNorUnseen) {
   EXPECT_EQ(loaded.materials.at(0).base_color, (std::array<double, 4>{0.8, 0.8, 0.8, 1}));
 }
 
+TEST_F(Loading, ObjBakesTheScaleAndOffsetOfItsTexture) {
+  folder.write("a.png", grey_png());
+  folder.write("a.mtl", "newmtl a\nmap_Kd -s 4 2 1 -o 0.25 0.125 0 a.png\nnorm a.png\n");
+  const Mesh loaded = mesh(
+      "a.obj", "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0.5 0.25\nf 1/1 2/1 3/1\n");
+  // (2.25, 0.625) from the bottom left.
+  EXPECT_EQ(loaded.texture_coordinates.at(0), (std::array{2.25F, 0.375F}));
+  EXPECT_FALSE(loaded.materials.at(0).normal_texture.image);
+  EXPECT_CONTAINS(inputs.warnings.at(0), "-s or -o differs");
+}
+
 TEST_F(Loading, PlyGivesLinearColoursAndTextureCoordinatesByCorner) {
   const Mesh loaded = mesh(
       "a.ply",

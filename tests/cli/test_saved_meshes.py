@@ -200,10 +200,10 @@ def test_mtl_finds_its_texture(export, save, line):
     "line, words",
     [
         ("map_Kd chêne.png".encode("cp1252"), "UTF-8"),
-        ("map_Kd -s 4 4 1 chêne.png".encode(), "-s"),
+        (b"map_Kd -s 4 4 1", "no file's name"),
     ],
 )
-def test_mtl_texture_that_is_lost_or_changed_is_a_warning(export, save, line, words):
+def test_mtl_texture_that_is_lost_is_a_warning(export, save, line, words):
     save("chêne.png", PICTURE)
     save("a.mtl", MTL.encode() + line)
     (warning,) = export("a.obj", PAINTED)["warnings"]

@@ -1,5 +1,7 @@
 #include "core/document.hpp"
 
+#include <locale>
+
 #include <gtest/gtest.h>
 
 #include "core/field.hpp"
@@ -59,6 +61,19 @@ TEST(Document, WhatTheParsersLetThroughIsRefused) {
 TEST(Document, ALoneCarriageReturnEndsALine) {
   const Document document = parse_document("# note\ra: 1\r\nb: 2\r", "f", Syntax::yaml);
   EXPECT_EQ(Field(document).get("b").describe("x"), "f:3:4: b: x");
+}
+
+TEST(Document, IsReadAlikeInAProgramWithDecimalCommas) {
+  struct German : std::numpunct<char> {
+    char do_decimal_point() const override { return ','; }
+    char do_thousands_sep() const override { return '.'; }
+    std::string do_grouping() const override { return "\3"; }
+  };
+  const std::locale before = std::locale::global({std::locale::classic(), new German});
+  Document document;
+  EXPECT_NO_THROW(document = parse_document("%YAML 1.2\n---\n1.125", "a.yaml", Syntax::yaml));
+  std::locale::global(before);
+  EXPECT_EQ(Field(document).number(), 1.125);
 }
 
 TEST(Document, SlipsOfPastingAndTypingAreNamed) {
