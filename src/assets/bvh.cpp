@@ -27,6 +27,10 @@ class BvhParser {
     skip_colon();
     const auto frames = to_number<std::size_t>(next());
     if (frames.value_or(0) == 0) fail("expected a number of frames from 1 up, found " + shown());
+    if (*frames > most_bvh_frames) {
+      fail(fmt::format("there are more than {} frames; export a shorter stretch",
+                       with_commas(most_bvh_frames)));
+    }
     bvh_.frames = *frames;
     const std::string_view count = word_;
     expect("Frame");
@@ -90,9 +94,7 @@ class BvhParser {
   [[nodiscard]] double as_number(std::string_view what) const {
     const auto value = to_number<double>(word_);
     if (value && std::abs(*value) <= largest_coordinate) return *value;
-    const bool has_comma = word_.find(',') != std::string_view::npos;
-    fail(fmt::format("expected {}, found {}{}", what, shown(),
-                     has_comma ? "; write decimals with a point" : ""));
+    fail(fmt::format("expected {}, found {}{}", what, shown(), advice_on_number(word_)));
   }
 
   double number(std::string_view what) {
@@ -161,21 +163,25 @@ class BvhParser {
     width_ += *count;
   }
 
+  void read_frame(std::string_view line) {
+    const std::string_view start = line.substr(0, 1);
+    std::size_t found = 0;
+    for (; !line.empty(); ++found) {
+      word_ = take_word(line);
+      if (found < width_) bvh_.values.push_back(as_number("a number"));
+    }
+    if (found == width_) return;
+    word_ = start;
+    fail(fmt::format("this frame has {}, but the joints have {}; export the file again",
+                     counted(found, "number"), counted(width_, "channel")));
+  }
+
   void read_frames(std::string_view count) {
+    bvh_.values.reserve(std::min(bvh_.frames * width_, rest_.size() / 2));
     std::size_t rows = 0;
     while (!rest_.empty()) {
-      std::string_view line = trimmed(take_line(rest_));
-      if (line.empty()) continue;
-      const std::string_view start = line.substr(0, 1);
-      while (!line.empty()) {
-        word_ = take_word(line);
-        bvh_.values.push_back(as_number("a number"));
-      }
-      if (const std::size_t found = bvh_.values.size() - rows++ * width_; found != width_) {
-        word_ = start;
-        fail(fmt::format("this frame has {}, but the joints have {}; export the file again",
-                         counted(found, "number"), counted(width_, "channel")));
-      }
+      const std::string_view line = trimmed(take_line(rest_));
+      if (!line.empty() && ++rows <= bvh_.frames) read_frame(line);
     }
     if (rows == bvh_.frames) return;
     word_ = count;

@@ -10,9 +10,10 @@
 
 namespace populace {
 
-// Each of these is listed in docs/poses.md.
+// Each of these is listed in docs/limits.md.
 inline constexpr std::uint64_t largest_bvh_file = 256 * mebibyte;
 inline constexpr std::size_t most_bvh_joints = 2000;
+inline constexpr std::size_t most_bvh_frames = 250'000;
 
 /// A file of Biovision's motion format, in its own units and axes.
 struct Bvh {

@@ -74,8 +74,10 @@ std::string_view Document::buffer(int index) {
 
   auto path = find_file(source.path.parent_path(), decode_percents(uri));
   if (!path) path = find_file(source.path.parent_path(), uri);
-  if (!path)
-    source.fail(fmt::format("buffer {} was not found; keep it with this file", quote(uri)));
+  if (!path) {
+    source.fail(fmt::format("buffer {} {}; keep it with this file", quote(uri),
+                            why_missing(source.path.parent_path(), uri)));
+  }
   const auto [file, is_new] = files_.try_emplace(path->lexically_normal().string());
   try {
     if (is_new) file->second = source.inputs.read(*path, largest_mesh_file);

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cctype>
 #include <unordered_map>
 
 #include "assets/makehuman_files.hpp"
@@ -17,7 +16,8 @@ obj::File read_obj(const fs::path& path) {
   std::string text = read_file(path, largest_text_file);
   for (Lines lines(path, text); lines.next();) {
     const std::string_view word = lines.word();
-    if (word.size() > 2 && std::isalpha(static_cast<unsigned char>(word.front())) != 0) {
+    const char first = ascii_lower(word.substr(0, 1)).front();
+    if (word.size() > 2 && first >= 'a' && first <= 'z') {
       text[word.data() - text.data()] = '#';
     }
   }
@@ -64,6 +64,15 @@ Binding read_binding(Lines& lines) {
   return binding;
 }
 
+void add_binding(Lines& lines, std::vector<Binding>& bindings) {
+  constexpr std::size_t most_vertices = 1'000'000;
+  bindings.push_back(read_binding(lines));
+  if (bindings.size() <= most_vertices) return;
+  throw InputError(lines.location(),
+                   fmt::format("there are more than {} vertices; use a lighter mesh",
+                               with_commas(most_vertices)));
+}
+
 /// Indices, and ranges such as "4 - 9". A range may go on from `last`, on the line before.
 void read_deleted(Lines& lines, std::vector<bool>& listed, std::uint32_t& last, bool& in_range) {
   while (!lines.at_end()) {
@@ -91,7 +100,7 @@ Measure read_measure(Lines& lines, int axis) {
   return measure;
 }
 
-fs::path read_companion(Lines& lines, const fs::path& path, const Library& library) {
+fs::path read_companion(Lines lines, const fs::path& path, const Library& library) {
   const std::string_view name = lines.rest();
   lines.word();
   if (const auto found = library.resolve(path, name)) return *found;
@@ -139,21 +148,21 @@ Asset read_asset(const fs::path& path, const Library& library) {
   const std::string text = read_file(path, largest_text_file);
   Asset asset;
   asset.listed.resize(base_vertex_count);
-  std::optional<fs::path> mesh;
+  std::optional<Lines> mesh_line, material_line;  // The last of each counts.
   std::string section;
   std::uint32_t last_deleted = 0;
   bool in_range = false;
   for (Lines lines(path, text); lines.next();) {
     const char first = lines.rest().front();
     if ((first >= '0' && first <= '9') || first == '-') {
-      if (section == "verts") asset.bindings.push_back(read_binding(lines));
+      if (section == "verts") add_binding(lines, asset.bindings);
       if (section == "delete_verts") read_deleted(lines, asset.listed, last_deleted, in_range);
       continue;
     }
     const std::string key = ascii_lower(lines.word());
     if (key == "verts" || key == "delete_verts" || key == "weights") section = key;
-    if (key == "obj_file") mesh = read_companion(lines, path, library);
-    if (key == "material") asset.material = read_companion(lines, path, library);
+    if (key == "obj_file") mesh_line = lines;
+    if (key == "material") material_line = lines;
     if (key == "tag") asset.tags.emplace_back(lines.rest());
     if (key == "x_scale") asset.measures[0] = read_measure(lines, 0);
     if (key == "z_scale") asset.measures[1] = read_measure(lines, 1);
@@ -163,20 +172,22 @@ Asset read_asset(const fs::path& path, const Library& library) {
     }
   }
   const Location where{path.string()};
-  if (!mesh) throw InputError(where, "there is no obj_file line; install the asset again");
-  const obj::File file = read_obj(*mesh);
+  if (!mesh_line) throw InputError(where, "there is no obj_file line; install the asset again");
+  const fs::path mesh = read_companion(*mesh_line, path, library);
+  if (material_line) asset.material = read_companion(*material_line, path, library);
+  const obj::File file = read_obj(mesh);
   if (file.positions.size() != asset.bindings.size()) {
     throw InputError(where, fmt::format("this fits {} vertices, but {} has {}; install both again",
-                                        asset.bindings.size(), quote(mesh->filename().string()),
+                                        asset.bindings.size(), quote(mesh.filename().string()),
                                         file.positions.size()));
   }
   asset.surface = make_surface(file, file.parts);
   if (asset.surface.triangles.empty()) {
-    throw InputError({mesh->string()}, "there are no faces; install the asset again");
+    throw InputError({mesh.string()}, "there are no faces; install the asset again");
   }
   for (const auto& [u, v] : asset.surface.texture_coordinates) {
     if (std::abs(u) + std::abs(v) < largest_number) continue;
-    throw InputError({mesh->string()}, fmt::format("the texture coordinate {} {} is absurd", u, v));
+    throw InputError({mesh.string()}, fmt::format("the texture coordinate {} {} is absurd", u, v));
   }
   asset.weights = library.resolve(path, path.stem().string() + ".mhw");
   return asset;

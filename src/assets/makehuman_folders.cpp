@@ -10,6 +10,7 @@
 
 #include "assets/makehuman_library.hpp"
 #include "core/field.hpp"
+#include "core/format_version.hpp"
 #include "core/json_writer.hpp"
 #include "core/text.hpp"
 
@@ -19,7 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view format_name = "populace.assets";
-constexpr std::uint64_t format_version = 1;
+constexpr unsigned format_version = 1;
 constexpr const char* folders_variable = "POPULACE_ASSETS";
 
 fs::path variable(const char* name) {
@@ -46,9 +47,7 @@ bool is_there(const fs::path& path) {
 std::vector<fs::path> read_setting(const fs::path& file) {
   const Document document = load_document(file);
   const Field root(document);
-  if (root.get("version").whole(1, UINT64_MAX) > format_version) {
-    root.get("version").fail("a newer Populace wrote this; upgrade, or 'populace assets --forget'");
-  }
+  check_version(root, format_version);
   root.allow_keys({"format", "version", "folders"});
   std::vector<fs::path> folders;
   for (const Field& item : root.get("folders").items()) {

@@ -12,6 +12,7 @@
 #include "core/field.hpp"
 #include "core/hash.hpp"
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 
 namespace populace::makehuman {
 namespace {
@@ -76,8 +77,11 @@ void find_roots(const fs::path& folder, int depth, std::vector<fs::path>& roots,
   }
 }
 
+/// The same for a file that was copied from macOS.
+std::string asset_name(std::string_view name) { return composed(valid_utf8(name)); }
+
 std::string material_name(const fs::path& path) {
-  return valid_utf8((path.parent_path().filename() / path.filename()).string());
+  return asset_name((path.parent_path().filename() / path.filename()).string());
 }
 
 /// What an asset's `material` line names, found without reading its numbers.
@@ -159,7 +163,7 @@ void Library::add_file(const std::string& folder, const fs::path& path) {
   const std::string parent = lower_name(path.parent_path());
   const std::string stem = path.stem().string();
   const auto add = [&](Kind kind, const std::string& name) {
-    entries_.at(static_cast<std::size_t>(kind)).push_back({valid_utf8(name), path, {}});
+    entries_.at(static_cast<std::size_t>(kind)).push_back({asset_name(name), path, {}});
   };
   if (folder == "3dobjs") {
     if (file == "base.obj") base_mesh_ = path;
@@ -195,7 +199,7 @@ void Library::assign_packs() {
     try {
       const Document document = load_document(path);
       for (const Field& asset : Field(document).members()) {
-        pack_of[asset.key()] = valid_utf8(path.stem().string());
+        pack_of[asset_name(asset.key())] = asset_name(path.stem().string());
       }
     } catch (const InputError& error) {
       warnings_.push_back(fmt::format("{}; no 'pack' filter finds this pack", error.what()));
@@ -264,7 +268,7 @@ std::optional<fs::path> Library::resolve(const fs::path& from, std::string_view 
   };
   if (auto beside = listed(find_moved_file(from.parent_path(), name))) return beside;
   // MakeHuman also writes paths from the top of a data folder.
-  if (name.starts_with("data/")) name.remove_prefix(5);
+  if (name.starts_with("data/") || name.starts_with("data\\")) name.remove_prefix(5);
   for (const fs::path& root : roots_) {
     if (auto found = listed(find_file(root, name))) return found;
   }

@@ -24,9 +24,7 @@ class Lines {
  public:
   Lines(const std::filesystem::path& path, std::string_view text)
       : file_(path.string()), text_(without_byte_order_mark(text)) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-      throw InputError({file_}, "the file is in UTF-16; save it as UTF-8");
-    }
+    if (is_utf16(text)) throw InputError({file_}, utf16_refusal);
   }
 
   bool next() {
@@ -69,8 +67,9 @@ class Lines {
     return {file_, number_, static_cast<std::uint32_t>(word_.data() - line_.data() + 1)};
   }
   [[noreturn]] void fail_expecting(const std::string& what) const {
-    throw InputError(location(), fmt::format("expected {}, found {}", what,
-                                             word_.empty() ? "nothing" : quote(word_)));
+    throw InputError(
+        location(), fmt::format("expected {}, found {}{}", what,
+                                word_.empty() ? "nothing" : quote(word_), advice_on_number(word_)));
   }
 
  private:

@@ -7,14 +7,12 @@
 #include "assets/makehuman_files.hpp"
 #include "assets/makehuman_lines.hpp"
 #include "assets/png_image.hpp"
-#include "assets/texture_store.hpp"
+#include "assets/texture_image.hpp"
 
 namespace populace::makehuman {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr const char* too_large = "the image is above the limit of 8,192 by 8,192 pixels";
 
 bool read_flag(Lines& lines) {
   const std::string word = ascii_lower(lines.word());
@@ -86,22 +84,12 @@ MaterialFile read_material(const fs::path& path, const Library& library) {
   std::optional<double> roughness;
   double shininess = 1;
   bool has_keys = false;
+  std::optional<Lines> color_line, normal_line;  // The last of each counts.
   for (Lines lines(path, text); lines.next();) {
     const std::string key = ascii_lower(lines.word());
     has_keys = has_keys || key == "name" || key.ends_with("color") || key.ends_with("texture");
-    const auto texture = [&](bool is_color) {
-      const std::string name(lines.rest());
-      lines.word();
-      std::optional<fs::path> found = library.resolve(path, name);
-      if (!found && !name.empty()) {
-        const std::string problem =
-            fmt::format("texture {} is left out, since the library has no such file", quote(name));
-        file.missing.push_back({name, lines.location().prefix(problem), is_color});
-      }
-      return found;
-    };
-    if (key == "diffusetexture") file.color_texture = texture(true);
-    if (key == "normalmaptexture") file.normal_texture = texture(false);
+    if (key == "diffusetexture") color_line = lines;
+    if (key == "normalmaptexture") normal_line = lines;
     if (key == "diffusecolor") {
       for (int channel = 0; channel < 3; ++channel)
         material.base_color[channel] = read_share(lines);
@@ -114,33 +102,37 @@ MaterialFile read_material(const fs::path& path, const Library& library) {
     if (key == "backfacecull") material.double_sided = !read_flag(lines);
   }
   if (!has_keys) throw InputError({path.string()}, "this is not a material; install it again");
+  const auto texture = [&](Lines& line, bool is_color) {
+    const std::string name(line.rest());
+    line.word();
+    std::optional<fs::path> found = library.resolve(path, name);
+    if (!found && !name.empty()) {
+      const std::string problem =
+          fmt::format("texture {} is left out, since the library has no such file", quote(name));
+      file.missing.push_back({name, line.location().prefix(problem), is_color});
+    }
+    return found;
+  };
+  if (color_line) file.color_texture = texture(*color_line, true);
+  if (normal_line) file.normal_texture = texture(*normal_line, false);
   material.roughness = roughness.value_or(shininess > 0.92 ? 0.7 : 1 - shininess);
   return file;
 }
 
 std::shared_ptr<const EncodedImage> read_texture(const fs::path& path) {
-  Inputs unrecorded;
-  const MeshSource source{path, unrecorded};
-  auto image = TextureStore(source).from_bytes(read_file(path, largest_image_file), {});
-  if (!image) source.fail("this is no image that can be read; save it as PNG or JPEG");
-  const std::string_view bytes = image->bytes;
-  const bool is_png = image->media_type == "image/png";
-  if (is_png ? !is_whole_png(bytes) : bytes.rfind("\xFF\xD9") == std::string::npos) {
-    source.fail("the image is damaged or cut short; install it again");
+  const Location where{path.string()};
+  EncodedImage image = as_png_or_jpeg(read_file(path, largest_image_file), where);
+  if (image.media_type == "image/png" && !is_whole_png(image.bytes)) {
+    throw InputError(where, "the image is damaged or cut short; install it again");
   }
-  if (is_png && std::uint64_t{big_endian(bytes.substr(16))} * big_endian(bytes.substr(20)) >
-                    most_texture_pixels) {
-    source.fail(too_large);
-  }
-  return image;
+  require_decodable(image, where);
+  return std::make_shared<const EncodedImage>(std::move(image));
 }
 
 bool shows_through(const EncodedImage& encoded, const Surface& surface, const Location& where) {
   if (encoded.media_type != "image/png") return false;
-  const PngImage image = decode_png(encoded.bytes, where, [&](const PngHeader& header) {
-    if (std::uint64_t{header.width} * header.height <= most_texture_pixels) return;
-    throw InputError(where, too_large);
-  });
+  require_decodable(encoded, where);
+  const PngImage image = decode_png(encoded.bytes, where, [](const PngHeader&) {});
   if (!image.has_alpha()) return false;
   return std::ranges::any_of(surface.triangles, [&](const Triangle& triangle) {
     std::array<Vec2, 3> corners;

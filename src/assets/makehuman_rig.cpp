@@ -13,6 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t most_bones = 2000;
+constexpr std::size_t most_vertices_of_an_end = 1000;
 constexpr Range sane{-largest_number, largest_number};
 
 Document load_json(const fs::path& path) {
@@ -33,6 +34,9 @@ BoneEnd read_end(const Field& field, const BaseMesh& base) {
     end.vertices.fill({read_vertex(field.get("vertex_index", "297"))});
   } else if (strategy == "MEAN" || strategy == "XYZ") {
     const Field list = field.get("vertex_indices", "[1, 2, 3]");
+    if (list.node().children.size() > most_vertices_of_an_end) {
+      list.fail_expecting(fmt::format("at most {} vertices", with_commas(most_vertices_of_an_end)));
+    }
     std::vector<std::uint32_t> vertices;
     for (const Field& item : list.items()) vertices.push_back(read_vertex(item));
     if (strategy == "XYZ" && vertices.size() != 3) list.fail_expecting("three vertices");
@@ -55,7 +59,8 @@ std::vector<RigBone> read_bones(const Field& root, const BaseMesh& base) {
   std::vector<Field> records = map.members();
   std::erase_if(records, [](const Field& record) { return !record.is(Node::Kind::map); });
   if (records.empty() || records.size() > most_bones) {
-    map.fail(fmt::format("a rig needs from 1 to {} bones, found {}", most_bones, records.size()));
+    map.fail(fmt::format("a rig needs from 1 to {} bones, found {}", with_commas(most_bones),
+                         with_commas(records.size())));
   }
   std::map<std::string, std::vector<const Field*>> children;
   for (const Field& record : records) {

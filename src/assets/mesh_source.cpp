@@ -58,4 +58,13 @@ std::optional<fs::path> find_moved_file(const fs::path& folder, std::string_view
   return std::nullopt;
 }
 
+std::string why_missing(const fs::path& folder, std::string_view name) {
+  try {
+    require_readable(folder / with_forward_slashes(name));
+    return "was not found";
+  } catch (const InputError& error) {
+    return std::string("may not be read (") + error.what() + ")";
+  }
+}
+
 }  // namespace populace

@@ -30,4 +30,7 @@ std::optional<std::filesystem::path> find_file(const std::filesystem::path& fold
 std::optional<std::filesystem::path> find_moved_file(const std::filesystem::path& folder,
                                                      std::string_view name);
 
+/// Why those two find nothing, to follow the name: "was not found", or that it may not be read.
+std::string why_missing(const std::filesystem::path& folder, std::string_view name);
+
 }  // namespace populace

@@ -89,8 +89,8 @@ std::map<std::string, MappedMaterial> read_materials(const MeshSource& source,
     if (!seen.insert(line).second) continue;
     const std::vector<Path> paths = find_libraries(source.path.parent_path(), line);
     if (paths.empty()) {
-      source.warn(fmt::format("material file {} was not found, so its materials are plain grey",
-                              quote(line)));
+      source.warn(fmt::format("material file {} {}, so its materials are plain grey", quote(line),
+                              why_missing(source.path.parent_path(), line)));
       found_all = false;
     }
     for (const Path& path : paths) {

@@ -37,7 +37,7 @@ TextureStore::Image TextureStore::from_file(const std::filesystem::path& folder,
   if (is_new && path) entry->second = read(*path);
   if (is_new && !path) {
     source_.warn(
-        fmt::format("texture {} is left out, since it was not found{}", quote(name),
+        fmt::format("texture {} is left out, since it {}{}", quote(name), why_missing(folder, name),
                     valid_utf8(name) == name ? "" : "; save the file that names it as UTF-8"));
   }
   return entry->second;

@@ -1,6 +1,6 @@
 #include "audit/view_checks.hpp"
 #include "core/elementary.hpp"
-#include "scene/colors.hpp"
+#include "core/srgb.hpp"
 
 namespace populace::audit {
 namespace {
@@ -137,9 +137,9 @@ bool has_tint(const scene::TintRule& rule, const Tint& tint) {
   for (const auto& other : color.colors) range.add(to_vec3(other));
   Distribution brightness{rule.brightness.min, rule.brightness.max};
   for (int channel = 0; channel < 3; ++channel) {
-    const double factor = tint.factor[channel], least = scene::to_linear(range.min[channel]);
+    const double factor = tint.factor[channel], least = linear_from_srgb(range.min[channel]);
     brightness.min =
-        std::max(brightness.min, factor / (scene::to_linear(range.max[channel]) + 1e-100));
+        std::max(brightness.min, factor / (linear_from_srgb(range.max[channel]) + 1e-100));
     if (factor < 0) return false;
     if (least > 0) brightness.max = std::min(brightness.max, factor / least);
   }

@@ -6,6 +6,7 @@
 #include "bodies/mannequin.hpp"
 #include "bodies/motion.hpp"
 #include "core/confinement.hpp"
+#include "core/named_files.hpp"
 #include "core/text.hpp"
 
 namespace populace::bodies {
@@ -93,6 +94,7 @@ std::vector<std::string> Repertoire::load_clips(const PoseRule& rule, const Pose
     if (!ascii_lower(name).ends_with(".bvh")) name += ".bvh";
     Loaded& loaded = motions_[name];
     if (!loaded.motion) {
+      require_file(path);
       const std::string text = inputs.read(path, largest_bvh_file);
       loaded = {path, rule.hints,
                 std::make_shared<const Motion>(Motion{Clip::from_bvh(text, path, rule.hints)})};

@@ -5,18 +5,14 @@
 #include <fmt/core.h>
 
 #include "conditions/rules.hpp"
-#include "core/field.hpp"
+#include "core/format_version.hpp"
+#include "core/shorthand.hpp"
 #include "core/text.hpp"
 
 namespace populace::conditions {
 namespace {
 
 constexpr double heaviest = 1e15;
-
-/// A list's items, or a single value as a list of one.
-std::vector<Field> one_or_more(const Field& field) {
-  return field.is(Node::Kind::list) ? field.items() : std::vector{field};
-}
 
 Tie read_tie(const Field& field) {
   const Range unit{0, 1};
@@ -34,20 +30,20 @@ Tie read_tie(const Field& field) {
 class Reader {
  public:
   Rules read(const Field& root) {
+    check_version(root, 1);
     root.allow_keys(
         {"version", "axes", "mandatory", "optional", "max_optional", "exclusions", "ties"});
-    const Field version = root.get("version", "1");
-    if (version.number() != 1) version.fail_expecting("1, the only version so far");
+    static_cast<void>(root.get("version", "1"));
     rules_.file = root.location().file;
     const Field axes = root.get("axes", "{build: [lean, stocky]}");
     for (const Field& axis : axes.members()) read_axis(axis);
     if (rules_.axes.empty()) axes.fail("there is no axis; add one, as in 'build: [lean, stocky]'");
     read_policy(root);
-    if (const auto exclusions = section(root, "exclusions")) {
+    if (const auto exclusions = find_section(root, "exclusions")) {
       for (const Field& exclusion : exclusions->items()) read_exclusion(exclusion);
     }
     for (Value& value : rules_.values) std::ranges::sort(value.rivals);
-    if (const auto ties = section(root, "ties")) {
+    if (const auto ties = find_section(root, "ties")) {
       for (const Field& axis : ties->members()) read_ties(axis);
     }
     return std::move(rules_);
@@ -55,12 +51,6 @@ class Reader {
 
  private:
   using Index = std::map<std::string, std::size_t>;
-
-  /// A key with nothing after it is as good as missing.
-  static std::optional<Field> section(const Field& root, std::string_view name) {
-    std::optional<Field> field = root.find(name);
-    return field && field->is(Node::Kind::null) ? std::nullopt : field;
-  }
 
   /// `field` holds `name` as its key or as its value.
   static std::size_t look_up(const Index& index, std::string_view kind, const Field& field,
@@ -126,8 +116,8 @@ class Reader {
   void read_policy(const Field& root) {
     std::vector<bool> listed(rules_.axes.size());
     const auto read_list = [&](std::string_view key, std::vector<std::size_t>& axes) {
-      const auto field = section(root, key);
-      for (const Field& item : field ? one_or_more(*field) : std::vector<Field>()) {
+      const auto field = find_section(root, key);
+      for (const Field& item : field ? one_or_many(*field) : std::vector<Field>()) {
         axes.push_back(look_up(axes_, "axis", item, false));
         if (listed[axes.back()]) item.fail(quote(item.text()) + " is listed already; remove one");
         listed[axes.back()] = true;
@@ -154,7 +144,7 @@ class Reader {
   [[nodiscard]] std::vector<std::size_t> read_values(const Field& member) const {
     const Index& known = values_[look_up(axes_, "axis", member, true)];
     std::vector<std::size_t> values;
-    for (const Field& item : one_or_more(member)) {
+    for (const Field& item : one_or_many(member)) {
       values.push_back(look_up(known, "value", item, false));
     }
     if (values.empty()) member.fail_expecting("one value or more");

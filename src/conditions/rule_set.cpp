@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "conditions/rules.hpp"
-#include "core/confinement.hpp"
+#include "core/named_files.hpp"
 #include "core/text.hpp"
 
 namespace populace {
@@ -34,11 +34,7 @@ std::span<const std::string_view> RuleSet::builtin_names() { return builtins; }
 RuleSet RuleSet::load(const std::string& name, const std::filesystem::path& folder) {
   if (std::ranges::find(builtins, name) != builtins.end()) return parse(builtin_text(name), name);
   const std::filesystem::path path = folder / name;
-  require_readable(path);
-  if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
-    throw InputError({path.string()},
-                     "no such file or built-in rule set; " + suggest(name, builtins));
-  }
+  require_existing(path, builtins);
   return parse(read_file(path, largest_document), path.string());
 }
 

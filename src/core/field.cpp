@@ -23,6 +23,19 @@ std::string describe_range(Range range) {
   return range.max < all.max ? fmt::format("{} at most {}", text, range.max) : text;
 }
 
+/// Whether a list is written as [0,5, 1,25] is: with a space after some commas between its numbers,
+/// and none after others.
+bool has_decimal_commas(const Node& list) {
+  bool is_joined = false, is_spaced = false;
+  for (std::size_t i = 1; i < list.children.size(); ++i) {
+    const Node &left = list.children[i - 1], &right = list.children[i];
+    if (left.kind != Node::Kind::number || right.kind != Node::Kind::number) return false;
+    (right.position.column == left.position.column + left.text.size() + 1 ? is_joined : is_spaced) =
+        true;
+  }
+  return list.kind == Node::Kind::list && is_joined && is_spaced;
+}
+
 /// The likely fix for text that was meant as a number.
 std::string number_hint(const Node& node) {
   if (node.kind != Node::Kind::text) return {};
@@ -78,7 +91,8 @@ void Field::fail_at_key(const std::string& message) const {
 }
 
 void Field::fail_expecting(const std::string& what) const {
-  fail(fmt::format("expected {}, found {}", what, shown()));
+  fail(fmt::format("expected {}, found {}{}", what, shown(),
+                   has_decimal_commas(*node_) ? "; write numbers with a decimal point" : ""));
 }
 
 bool Field::boolean() const {

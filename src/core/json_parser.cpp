@@ -51,6 +51,8 @@ class Events final : public nlohmann::json_sax<Json> {
     if (offset >= source_.size()) return {};
     const char letter = source_[offset];
     if (letter == '/' || letter == '#') return "; JSON has no comments, so remove this one";
+    const std::size_t comma = source_.find_last_not_of("0123456789", offset);
+    if (comma < offset && source_[comma] == ',') return "; write numbers with a decimal point";
     const std::size_t before = source_.substr(0, offset).find_last_not_of(" \t\r\n");
     const bool follows_comma = before != std::string_view::npos && source_[before] == ',';
     return follows_comma && (letter == '}' || letter == ']') ? "; remove the comma before it" : "";

@@ -7,6 +7,7 @@
 #include <sys/file.h>
 
 #include "core/field.hpp"
+#include "core/format_version.hpp"
 #include "core/hash.hpp"
 #include "core/json_writer.hpp"
 #include "core/pending_file.hpp"
@@ -18,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view record_format = "populace.image";
-constexpr std::uint64_t record_version = 1;
+constexpr unsigned record_version = 1;
 
 bool is_there(const fs::path& path) {
   std::error_code ignored;
@@ -63,10 +64,7 @@ Document load_record(const fs::path& path) {
   if (!format || format->node().text != record_format) {
     root.fail("this is not the record of an image; move it away, or use another folder");
   }
-  const Field version = root.get("version");
-  if (version.text() != std::to_string(record_version)) {
-    version.fail_expecting(fmt::format("{}, the version that this program reads", record_version));
-  }
+  check_version(root, record_version);
   return record;
 }
 

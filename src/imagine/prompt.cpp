@@ -43,6 +43,12 @@ bool has_placeholder(std::string_view prompt) {
 
 bool is_blank(std::string_view text) { return trim_start(text).empty(); }
 
+void check_length(std::string_view text) {
+  if (text.size() <= longest_prompt) return;
+  throw InputError(fmt::format("the prompt, with its condition, is above the limit of {}",
+                               counted(longest_prompt, "byte")));
+}
+
 std::string fill_prompt(std::string_view prompt, std::string_view condition) {
   condition = trim_end(trim_start(condition));
   std::string filled;
@@ -53,10 +59,7 @@ std::string fill_prompt(std::string_view prompt, std::string_view condition) {
     if (condition.empty()) close_gap(filled, prompt);
   }
   filled += prompt;
-  if (filled.size() > longest_prompt) {
-    throw InputError(fmt::format("the prompt, with its condition, is above the limit of {}",
-                                 counted(longest_prompt, "byte")));
-  }
+  check_length(filled);
   if (is_blank(filled)) {
     throw InputError("the prompt is empty; say what to draw, as in '{condition}, goblin'");
   }

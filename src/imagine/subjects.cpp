@@ -8,7 +8,9 @@
 
 #include "conditions/prompt.hpp"
 #include "core/field.hpp"
+#include "core/format_version.hpp"
 #include "core/text.hpp"
+#include "imagine/prompt.hpp"
 #include "populace/person.hpp"
 
 namespace populace::imagine {
@@ -38,6 +40,7 @@ std::vector<Subject> search_seeds(const Draw& draw, Variety variety, std::uint64
   std::uint64_t minors = 0, repeats = 0;
   while (subjects.size() < wanted && minors + repeats <= most_skipped_seeds) {
     std::optional<Subject> subject = draw(seed++);
+    if (subject) check_length(subject->text);
     if (!subject) {
       ++minors;
     } else if (variety == Variety::unique && !used.insert(identity_of(*subject)).second) {
@@ -95,6 +98,7 @@ Subject draw_condition(const Drawn& source, std::uint64_t seed) {
 std::vector<Subject> choose_subjects(const Source& source, Variety variety, std::uint64_t seed,
                                      std::uint64_t runs, Warnings& warnings) {
   if (const auto* fixed = std::get_if<Fixed>(&source)) {
+    check_length(fixed->text);
     return std::vector<Subject>(runs, {fixed->text});
   }
   if (const auto* listed = std::get_if<ListedPeople>(&source)) {
@@ -117,8 +121,7 @@ ListedPeople read_adults(const Document& manifest, Warnings& warnings) {
   if (!format || format->node().text != "populace.manifest") {
     root.fail("this is not a manifest; name a file in the folder manifests of a run");
   }
-  const Field version = root.get("version", "1");
-  if (version.text() != "1") version.fail_expecting("1, the version that this program reads");
+  check_version(root, 1);
 
   ListedPeople people;
   std::uint64_t minors = 0;

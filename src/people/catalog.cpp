@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "core/field.hpp"
+#include "core/format_version.hpp"
+#include "core/shorthand.hpp"
 #include "core/text.hpp"
 #include "people/names.hpp"
 #include "people/readers.hpp"
@@ -10,26 +11,34 @@
 namespace populace {
 namespace {
 
-/// Null counts as missing.
-std::optional<Field> given(const Field& map, std::string_view key) {
-  std::optional<Field> field = map.find(key);
-  return field && field->is(Node::Kind::null) ? std::nullopt : field;
-}
-
 std::string text_or_empty(const Field& map, std::string_view key) {
-  const std::optional<Field> field = given(map, key);
+  const std::optional<Field> field = find_section(map, key);
   return field ? field->text() : std::string();
 }
 
 std::vector<Field> items_or_none(const Field& map, std::string_view key) {
-  const std::optional<Field> field = given(map, key);
+  const std::optional<Field> field = find_section(map, key);
   return field ? field->items() : std::vector<Field>();
 }
 
-std::vector<Candidate> read_candidates(const Field& root, std::string_view kind) {
+void warn_of_unknown_keys(const Field& map, std::span<const std::string_view> known,
+                          std::string_view what, Warnings& warnings) {
+  for (const Field& member : map.members()) {
+    if (std::ranges::count(known, member.key()) > 0) continue;
+    warnings.push_back(member.key_location().prefix(fmt::format(
+        "unknown {} {} is not used; {}", what, quote(member.key()), suggest(member.key(), known))));
+  }
+}
+
+std::vector<Candidate> read_candidates(const Field& root, std::string_view kind,
+                                       Warnings& warnings) {
+  constexpr people::Names<5> keys{"name", "path", "pack", "default_material", "materials"};
+  const std::size_t given_before = warnings.size();
   std::vector<Candidate> candidates;
   for (const Field& item : items_or_none(root, kind)) {
     candidates.push_back(people::read_candidate(item));
+    // One entry is enough, as the others are likely to share its keys.
+    if (warnings.size() == given_before) warn_of_unknown_keys(item, keys, "key", warnings);
   }
   return candidates;
 }
@@ -37,10 +46,10 @@ std::vector<Candidate> read_candidates(const Field& root, std::string_view kind)
 DetailCategory read_category(const Field& item) {
   DetailCategory category;
   category.name = item.get("name").text();
-  if (const auto sided = given(item, "has_left_and_right")) {
+  if (const auto sided = find_section(item, "has_left_and_right")) {
     category.has_left_and_right = sided->boolean();
   }
-  if (const auto opposites = given(item, "opposites")) {
+  if (const auto opposites = find_section(item, "opposites")) {
     for (const Field& target : opposites->members()) {
       category.opposites[target.key()] = target.is(Node::Kind::null) ? "" : target.text();
     }
@@ -65,18 +74,15 @@ Candidate read_candidate(const Field& item) {
 }
 
 Catalog read_catalog(const Field& root, Warnings& warnings) {
-  std::vector<std::string_view> kinds{"skins", "clothes"};
+  check_version(root, 1);
+  std::vector<std::string_view> kinds{"version", "skins", "clothes"};
   kinds.insert(kinds.end(), bodypart_names.begin(), bodypart_names.end());
-  for (const Field& member : root.members()) {
-    if (std::ranges::find(kinds, member.key()) != kinds.end()) continue;
-    warnings.push_back(member.key_location().prefix(fmt::format(
-        "unknown kind {} is not used; {}", quote(member.key()), suggest(member.key(), kinds))));
-  }
+  warn_of_unknown_keys(root, kinds, "kind", warnings);
   Catalog catalog;
-  catalog.skins = read_candidates(root, "skins");
-  catalog.clothes = read_candidates(root, "clothes");
+  catalog.skins = read_candidates(root, "skins", warnings);
+  catalog.clothes = read_candidates(root, "clothes", warnings);
   for (const BodyPart part : get_bodypart_types()) {
-    catalog.bodyparts[part] = read_candidates(root, name_of(part));
+    catalog.bodyparts[part] = read_candidates(root, name_of(part), warnings);
   }
   return catalog;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "populace/preset.hpp"
@@ -21,7 +22,7 @@ struct CreationUse {
 void warn_of_creation(const Preset& preset, const std::string& name, CreationUse use,
                       Warnings& warnings);
 
-/// Whether `load_preset` takes this name for one of its own, and not for a file's.
-bool is_builtin_preset(std::string_view name);
+/// The names that `load_preset` takes for its own. The first is the default of pools and exports.
+inline constexpr std::array<std::string_view, 2> builtin_presets = {"adults", "default"};
 
 }  // namespace populace::people

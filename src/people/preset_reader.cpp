@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "core/confinement.hpp"
 #include "core/field.hpp"
+#include "core/named_files.hpp"
 #include "core/text.hpp"
 #include "people/creation.hpp"
 #include "people/preset_keys.hpp"
@@ -207,19 +207,12 @@ Preset deserialize_spec_from_json_file(const std::filesystem::path& path, Warnin
                                            path.string());
 }
 
-bool people::is_builtin_preset(std::string_view name) {
-  return name == "default" || name == "adults";
-}
-
 Preset load_preset(const std::string& name, Warnings& warnings,
                    const std::filesystem::path& folder) {
   if (name == "default") return get_default_phenotype_spec();
   if (name == "adults") return get_adults_spec();
   const std::filesystem::path path = folder / name;
-  require_readable(path);
-  if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
-    throw InputError({path.string()}, "no such file; the built-in presets are default and adults");
-  }
+  require_existing(path, people::builtin_presets);
   return deserialize_spec_from_json_file(path, warnings);
 }
 

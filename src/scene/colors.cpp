@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/elementary.hpp"
 #include "core/random.hpp"
+#include "core/srgb.hpp"
 
 namespace populace::scene {
 namespace {
@@ -26,11 +26,6 @@ constexpr std::array<Color, 12> accents = {{{0.80, 0.58, 0.33},
 
 }  // namespace
 
-double to_linear(double srgb) {
-  if (srgb <= 0.04045) return srgb / 12.92;
-  return std::min(1.0, portable::exp(2.4 * portable::log((srgb + 0.055) / 1.055)));
-}
-
 Color neutral_color(std::string_view name) {
   return neutrals[Random(0).branch(name).below(neutrals.size())];
 }
@@ -47,7 +42,8 @@ void paint(Mesh& mesh, const std::string& name, const Color& color) {
   for (Part& part : mesh.parts) part.names = {name};
   for (Material& material : mesh.materials) {
     material.name = name;
-    material.base_color = {to_linear(color[0]), to_linear(color[1]), to_linear(color[2]), 1};
+    material.base_color = {linear_from_srgb(color[0]), linear_from_srgb(color[1]),
+                           linear_from_srgb(color[2]), 1};
   }
 }
 

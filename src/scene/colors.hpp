@@ -14,9 +14,6 @@ using Color = std::array<double, 3>;
 
 inline constexpr Color terrain_color = {0.53, 0.60, 0.44};
 
-/// One channel of an sRGB colour, as linear light.
-double to_linear(double srgb);
-
 /// A calm grey for an environment box.
 Color neutral_color(std::string_view name);
 

@@ -6,9 +6,9 @@
 
 #include "assets/limits.hpp"
 #include "assets/png_image.hpp"
+#include "core/named_files.hpp"
 #include "core/text.hpp"
 #include "scene/limits.hpp"
-#include "scene/model_files.hpp"
 
 namespace populace::scene {
 namespace {

@@ -11,7 +11,7 @@
 // The parts of the reader and the writer that are about images, by the file that defines them.
 namespace populace::scene {
 
-// What a scene may ask for. docs/cameras.md lists these.
+// What a scene may ask for. docs/limits.md lists these.
 inline constexpr std::uint32_t most_cameras = 1'000;
 inline constexpr std::size_t longest_camera_name = 64;
 inline constexpr std::uint32_t longest_image_side = 16'384;

@@ -5,7 +5,7 @@
 
 #include "core/field.hpp"
 
-// What a scene may ask for, so that no later arithmetic overflows. docs/scene.md lists these.
+// What a scene may ask for, so that no later arithmetic overflows. docs/limits.md lists these.
 namespace populace::scene {
 
 /// Metres from the origin, along each axis.

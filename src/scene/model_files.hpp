@@ -35,7 +35,4 @@ class ModelFiles {
   std::map<Key, Entry> entries_;
 };
 
-/// Throws InputError, starting with the path, unless it names a file. Suggests a similar name.
-void require_file(const std::filesystem::path& path);
-
 }  // namespace populace::scene

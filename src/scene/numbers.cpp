@@ -1,11 +1,11 @@
 #include "scene/numbers.hpp"
 
-#include <charconv>
 #include <numbers>
 
 #include <fmt/core.h>
 
 #include "core/elementary.hpp"
+#include "core/to_number.hpp"
 #include "scene/values.hpp"
 #include "scene/words.hpp"
 
@@ -131,17 +131,12 @@ void refuse_written_range(const Field& field) {
   if (!field.is(Node::Kind::text)) return;
   std::string text = field.node().text;
   std::erase(text, ' ');
-  const auto is_number = [](std::string_view digits) {
-    double value = 0;
-    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
-    return error == std::errc() && end == digits.end();
-  };
   for (const std::string_view between : {"..", "to", ":", "\u2013", "-"}) {
     const std::size_t at = text.find(between, 1);
     if (at == std::string::npos) continue;
     const std::string low = text.substr(0, at);
     const std::string high = text.substr(at + between.size());
-    if (!is_number(low) || !is_number(high)) continue;
+    if (!to_number<double>(low) || !to_number<double>(high)) continue;
     field.fail(
         fmt::format("{} is not a number; for any value between two, write {{uniform: [{}, {}]}}",
                     field.shown(), low, high));

@@ -5,8 +5,8 @@
 
 #include "bodies/makehuman_figures.hpp"
 #include "core/document.hpp"
+#include "core/named_files.hpp"
 #include "people/creation.hpp"
-#include "scene/model_files.hpp"
 
 namespace populace::scene {
 
@@ -77,22 +77,19 @@ std::shared_ptr<const bodies::MakeHumanFigures> PersonSamplers::makehuman_figure
 PersonOptions PersonSamplers::load(const PersonSource& person) {
   const std::filesystem::path& folder = description_.folder;
   PersonOptions settings;
+  record(person.preset, people::builtin_presets);
   settings.preset = load_preset(person.preset, inputs_.warnings, folder);
   people::warn_of_creation(settings.preset, person.preset,
                            {.is_makehuman = person.body == BodyKind::makehuman, .is_scene = true},
                            inputs_.warnings);
-  if (!people::is_builtin_preset(person.preset)) record(folder / person.preset);
   if (!person.conditions.empty()) {
+    record(person.conditions, RuleSet::builtin_names());
     settings.conditions = RuleSet::load(person.conditions, folder);
-    if (std::ranges::count(RuleSet::builtin_names(), person.conditions) == 0) {
-      record(folder / person.conditions);
-    }
   }
   settings.on_conflict = person.removes_conflicts ? OnConflict::remove : OnConflict::repair;
   if (!person.catalog.empty()) {
-    require_file(folder / person.catalog);
+    record(person.catalog, {});
     settings.catalog = load_catalog(folder / person.catalog, inputs_.warnings);
-    record(folder / person.catalog);
   } else {
     settings.catalog = library()->catalog();
   }
@@ -124,8 +121,10 @@ void PersonSamplers::add_warnings(const Warnings& warnings) {
   }
 }
 
-void PersonSamplers::record(const std::filesystem::path& path) {
-  inputs_.read(path, largest_document);
+void PersonSamplers::record(const std::string& name, std::span<const std::string_view> built_in) {
+  if (std::ranges::count(built_in, name) > 0) return;
+  require_file(description_.folder / name, built_in);
+  inputs_.read(description_.folder / name, largest_document);
 }
 
 }  // namespace populace::scene

@@ -37,7 +37,8 @@ class PersonSamplers {
   const std::shared_ptr<const makehuman::Library>& library();
   const bodies::BodyMaker& body_maker();
   void add_warnings(const Warnings& warnings);
-  void record(const std::filesystem::path& path);
+  /// Checks and hashes the file of that name, unless the name is built in.
+  void record(const std::string& name, std::span<const std::string_view> built_in);
 
   const Description& description_;
   Inputs& inputs_;

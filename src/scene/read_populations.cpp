@@ -113,9 +113,10 @@ bool read_tilt(const Field& field, Turn turn) {
   }
   if (tilt && (turn == Turn::preserve || turn == Turn::fixed || turn == Turn::random_euler)) {
     field.fail(fmt::format(
-        "true has no meaning with the orientation '{}'; remove it, or use upright_random_yaw, "
+        "true has no meaning with the orientation '{}'{}; remove it, or use upright_random_yaw, "
         "spline_tangent, face_target or align_surface_normal",
-        words::spell(turn, words::orientations)));
+        words::spell(turn, words::orientations),
+        turn == Turn::preserve ? ", the default with 'place'" : ""));
   }
   return tilt;
 }

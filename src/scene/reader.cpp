@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/format_version.hpp"
 #include "core/text.hpp"
 #include "scene/imaging_sections.hpp"
 #include "scene/limits.hpp"
@@ -11,16 +12,6 @@
 
 namespace populace::scene {
 namespace {
-
-void check_version(const Field& field) {
-  const double version = field.number();
-  if (version > 1) {
-    field.fail(fmt::format(
-        "version {} was made for a newer Populace; update the program, which reads version 1",
-        field.shown()));
-  }
-  if (version != 1) field.fail_expecting("1");
-}
 
 /// Each of the two refers to the other.
 void read_pools_and_groups(const Field& root, Definitions& defined, Description& scene) {
@@ -77,12 +68,12 @@ Description read_description(const Field& root, const std::filesystem::path& fol
     root.fail(fmt::format("expected a scene, found {}; 'populace init' writes one to start from",
                           root.shown()));
   }
-  // A newer scene's keys would be unknown, and a misspelt 'version' is best shown as unknown.
-  if (const auto version = root.find("version")) check_version(*version);
+  check_version(root, 1);
   root.allow_keys({"$schema", "version", "seed", "environment", "pools", "zones", "populations",
                    "groups", "distances", "cameras", "lights", "looks", "render", "labels",
                    "classes"});
-  check_version(root.get("version", "1"));
+  // After the keys, since a misspelt 'version' is best shown as unknown.
+  static_cast<void>(root.get("version", "1"));
 
   Description scene;
   Definitions defined;

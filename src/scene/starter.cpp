@@ -6,11 +6,11 @@
 
 #include "assets/mesh_file.hpp"
 #include "core/json_writer.hpp"
+#include "core/named_files.hpp"
 #include "core/text.hpp"
 #include "scene/axes.hpp"
 #include "scene/floor_survey.hpp"
 #include "scene/limits.hpp"
-#include "scene/model_files.hpp"
 #include "scene/sizing.hpp"
 
 namespace populace::embedded {
@@ -116,8 +116,7 @@ struct UpAxis {
 
 UpAxis choose_up(const MeshFile& file, const fs::path& path) {
   if (file.stated_up) return {*file.stated_up, "as the file states"};
-  const std::string extension = ascii_lower(path.extension().string());
-  if (extension == ".glb" || extension == ".gltf") return {{0, 1, 0}, "as in all glTF files"};
+  if (is_gltf(path)) return {{0, 1, 0}, "as in all glTF files"};
   const Vec3 size = file.mesh.bounds().size();
   if (2 * size.z < std::min(size.x, size.y)) {
     return {{0, 0, 1}, "a guess: the file does not say, but it is flattest along z"};
@@ -182,7 +181,8 @@ std::string write(const Fit& fit) {
           ? line("scale: " + number(*fit.stated_scale), "metres per unit, as the file states")
           : line("scale: 1", "metres per unit: 0.01 for centimetres");
   const std::string sizes = fmt::format(
-      "# The place is {} by {} m, so they are scaled to suit. If that is wrong, set its 'scale'.\n",
+      "# The place is {} by {} m, so they are scaled to suit. If its 'scale' is wrong, every\n"
+      "# length and scale below must change with it.\n",
       number(to_digits(fit.size.x, 3)), number(to_digits(fit.size.y, 3)));
   const double eye = to_digits(std::clamp(0.8 * fit.floor.headroom, 0.5 * unit, 2.5 * unit), 2);
   const double reach =
@@ -234,6 +234,14 @@ std::string fitted_scene(const fs::path& mesh, const fs::path& folder, Warnings&
   if (floor->area < 0.1 * bounds.size().x * bounds.size().y) {
     warnings.push_back(where.prefix(
         "little of the mesh is level enough to stand on; check the scene's 'up' and its zone"));
+  }
+  if (unit != 1) {
+    warnings.push_back(
+        where.prefix(fmt::format("the place is {} by {} m, so the scene's things are {} times "
+                                 "their real size. If the file is "
+                                 "not in metres, export it in metres and run init again",
+                                 number(to_digits(bounds.size().x, 3)),
+                                 number(to_digits(bounds.size().y, 3)), number(unit))));
   }
   if (!can_be_written("place/" + floor->name)) floor->name.clear();
   return write({path_from(folder, mesh), up, scale, bounds.size(), unit, *floor});

@@ -133,21 +133,11 @@ std::vector<Field> read_list(const Field& field, std::size_t fewest, std::size_t
   return field.items();
 }
 
-std::vector<Field> one_or_many(const Field& field) {
-  return field.is(Node::Kind::list) ? field.items() : std::vector{field};
-}
-
 std::vector<Pattern> read_patterns(const Field& field) {
   std::vector<Pattern> patterns;
   for (const Field& item : one_or_many(field))
     patterns.push_back({read_text(item), origin_of(item)});
   return patterns;
-}
-
-std::optional<Field> find_section(const Field& root, std::string_view name) {
-  std::optional<Field> section = root.find(name);
-  if (section && section->is(Node::Kind::null)) return std::nullopt;
-  return section;
 }
 
 Field one_of(const Field& map, std::span<const std::string_view> keys) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/field.hpp"
+#include "core/shorthand.hpp"
 #include "scene/description.hpp"
 #include "scene/limits.hpp"
 
@@ -45,12 +46,7 @@ std::vector<double> read_levels(const Field& map);
 /// The items of a list of limited length. `things` is what a message calls them.
 std::vector<Field> read_list(const Field& field, std::size_t fewest, std::size_t most,
                              std::string_view things);
-/// The items of a list, or else the value itself.
-std::vector<Field> one_or_many(const Field& field);
 std::vector<Pattern> read_patterns(const Field& field);
-
-/// A section whose entries are all commented out counts as missing.
-std::optional<Field> find_section(const Field& root, std::string_view name);
 
 /// The member of `map` whose key is one of `keys`. Fails unless there is exactly one.
 Field one_of(const Field& map, std::span<const std::string_view> keys);

@@ -1,10 +1,12 @@
 // What can be told of cameras and lamps before the first frame.
+#include <map>
 #include <set>
 
 #include <fmt/core.h>
 
 #include "core/text.hpp"
 #include "geometry/segment.hpp"
+#include "scene/contents.hpp"
 #include "scene/imaging.hpp"
 #include "spawn/cameras.hpp"
 #include "spawn/looks.hpp"
@@ -149,21 +151,47 @@ std::string judge_view(const world::World& world, const scene::CameraRule& rule)
          "move it, turn it, or 'hide' that part";
 }
 
-/// Empty unless a population is plainly too small for what the camera must see of it.
-std::string judge_sights(const scene::Description& scene, const scene::CameraRule& rule) {
-  for (const scene::Sight& sight : rule.must_see) {
-    if (!sight.subjects.population) continue;
-    const scene::Population& population = scene.populations[*sight.subjects.population];
-    const bool has_groups =
-        std::ranges::any_of(scene.pools[population.pool].assets,
-                            [](const scene::Asset& asset) { return asset.group.has_value(); });
-    const std::uint64_t most = to_count(population.count.max);
-    if (has_groups || population.anchors || population.clusters ||
-        population.counting != scene::Counting::number || most >= sight.count) {
-      continue;
+/// The most subjects that a frame can hold. Infinite where that takes more than counts to tell.
+class Headcounts {
+ public:
+  explicit Headcounts(const scene::LoadedScene& scene) {
+    const std::vector<scene::PoolContents> pools = survey_pools(scene.description);
+    for (const scene::Population& population : scene.description.populations) {
+      const scene::PoolContents& pool = pools[population.pool];
+      const bool is_counted =
+          !pool.has_groups && !population.anchors && population.counting == scene::Counting::number;
+      const auto clusters = population.clusters ? to_count(population.clusters->count.max) : 1;
+      of_populations_.push_back(
+          is_counted ? double(to_count(population.count.max)) * double(clusters) : infinity);
+      for (const std::string& name : classes_of(population, pool)) {
+        of_classes_[name] += of_populations_.back();
+      }
     }
+    for (const scene::ClassedPart& part : scene.imaging->parts) ++of_classes_[part.class_name];
+  }
+
+  [[nodiscard]] double of(const scene::Subjects& subjects) const {
+    if (subjects.population) return of_populations_[*subjects.population];
+    const auto found = of_classes_.find(subjects.class_name);
+    return found == of_classes_.end() ? 0 : found->second;
+  }
+
+ private:
+  std::vector<double> of_populations_;
+  std::map<std::string, double> of_classes_;
+};
+
+/// Empty unless a population or a class is plainly too small for what the camera must see of it.
+std::string judge_sights(const scene::Description& scene, const scene::CameraRule& rule,
+                         const Headcounts& headcounts) {
+  for (const scene::Sight& sight : rule.must_see) {
+    const double most = headcounts.of(sight.subjects);
+    if (most >= sight.count) continue;
+    const auto& [population, class_name] = sight.subjects;
     return fmt::format("must see {} of {}, which has at most {}, so it will be refused; ask less",
-                       with_commas(sight.count), quote(population.name), with_commas(most));
+                       with_commas(sight.count),
+                       quote(population ? scene.populations[*population].name : class_name),
+                       with_commas(to_count(most)));
   }
   return {};
 }
@@ -177,12 +205,13 @@ std::string judge_lens(const Camera& camera) {
       x, y, camera.size[0], camera.size[1]);
 }
 
-void check_camera(const world::World& world, const scene::CameraRule& rule, Warnings& warnings) {
+void check_camera(const world::World& world, const scene::CameraRule& rule,
+                  const Headcounts& headcounts, Warnings& warnings) {
   const auto* zone = std::get_if<scene::ZonePoint>(&rule.place);
   if (zone != nullptr) require_floor(world, *zone, rule.origin);
   std::string fault;
   if (const std::optional<Vec3> eye = find_free_place(world, rule.place, rule.clearance)) {
-    fault = judge_sights(world.scene().description, rule);
+    fault = judge_sights(world.scene().description, rule, headcounts);
     if (fault.empty()) fault = judge_lens(draw_lens(rule, Random(0)));
     if (fault.empty()) fault = judge_view(world, rule);
     if (fault.empty() && needs_sky(*world.scene().description.imaging) &&
@@ -229,7 +258,10 @@ void check_lamps(const world::World& world, const scene::LampRule& rule, Warning
 
 void check_view(const world::World& world, Warnings& warnings) {
   const scene::Imaging& imaging = *world.scene().description.imaging;
-  for (const scene::CameraRule& rule : imaging.cameras) check_camera(world, rule, warnings);
+  const Headcounts headcounts(world.scene());
+  for (const scene::CameraRule& rule : imaging.cameras) {
+    check_camera(world, rule, headcounts, warnings);
+  }
   for (const scene::LampRule& rule : imaging.look.lamps) check_lamps(world, rule, warnings);
 }
 

@@ -7,9 +7,9 @@
 #include "core/confinement.hpp"
 #include "core/hash.hpp"
 #include "core/json_writer.hpp"
+#include "core/named_files.hpp"
 #include "core/pending_file.hpp"
 #include "core/text.hpp"
-#include "scene/model_files.hpp"
 
 namespace populace::studio {
 namespace {
@@ -56,7 +56,7 @@ std::optional<std::string> read_text(const fs::path& name) {
   require_document_name(name);
   const fs::path path = without_links(name);  // Where saving would write.
   if (std::error_code error; !fs::exists(path, error)) return std::nullopt;
-  scene::require_file(path);
+  require_file(path);
   return read_file(path, largest_text);
 }
 

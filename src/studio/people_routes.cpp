@@ -3,6 +3,7 @@
 #include "bodies/mannequin.hpp"
 #include "bodies/repertoire.hpp"
 #include "core/text.hpp"
+#include "people/creation.hpp"
 #include "studio/people_files.hpp"
 #include "studio/people_form.hpp"
 #include "studio/people_settings.hpp"
@@ -12,8 +13,7 @@ namespace {
 
 using Folders = std::vector<std::filesystem::path>;
 
-/// The tab starts from the first, as pools and exports do.
-constexpr std::array<std::string_view, 2> builtin_presets = {"adults", "default"};
+using people::builtin_presets;
 
 /// Of each list of choices, the first is the default.
 Reply describe(const makehuman::Library& library) {

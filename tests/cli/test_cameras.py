@@ -154,6 +154,12 @@ def test_nothing_is_drawn_under_the_ground(fill, ground):
             "has at most 1",
         ),
         (
+            {"zone": "area", "look_at": "things", "must_see": {"class": "things", "count": 2}},
+            100,
+            "target_unseen",
+            "has at most 1",
+        ),
+        (
             {"position": [5, 0, 1], "yaw": 0, "must_see": {"class": "things", "min_size": 112}},
             1,
             "target_unseen",

@@ -187,7 +187,7 @@ def test_other_settings_are_refused_before_any_request(
         ("000000_00.jpg", "mine", "has no record"),
         ("000000_00.json", "[]", "not the record of an image"),
         ("000000_00.json", "{", "invalid JSON"),
-        ("000000_00.json", '{"format": "populace.image", "version": 2}', "version: expected 1"),
+        ("000000_00.json", '{"format": "populace.image", "version": 2}', "a newer Populace"),
     ],
 )
 def test_other_peoples_files_are_never_overwritten(imagine, server, tmp_path, name, text, words):

@@ -80,6 +80,13 @@ def test_things_stand_on_the_floor_under_a_roof(contacts, tmp_path, size, up):
     assert all(0 <= x <= size and 0 <= y <= size and z == 0 for x, y, z in points)
 
 
+def test_a_hall_in_centimetres_is_warned_of(populace, tmp_path):
+    for size in (20, 2000):
+        (tmp_path / "hall.obj").write_text(hall(size))
+        warning = populace("init", "hall.obj", "-o", "-").stderr
+        assert ("not in metres" in warning) == (size == 2000)
+
+
 def test_odd_names_stay_text(contacts, tmp_path):
     mesh = 'it\'s: #1 {é} "x".obj'
     (tmp_path / mesh).write_text(hall(name='[a],{b}:"c"'), encoding="utf-8")

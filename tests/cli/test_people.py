@@ -185,9 +185,10 @@ def test_memory_does_not_grow_with_the_count(tmp_path, batch):
     [
         (["--seed", "1.5"], "--seed: expected a whole number"),
         (["--count", "-1"], "--count: expected a whole number"),
-        (["--preset", "adult"], "the built-in presets are default and adults"),
+        (["--preset", "adult"], "did you mean 'adults'?"),
+        (["--preset", "crew"], "the built-in ones are adults, default"),
         (["--preset", "bad.json"], "bad.json:2:12: version: expected a number"),
-        (["--catalog", "bad.json"], "bad.json:2:26: hair[0]: the key 'name' is missing"),
+        (["--catalog", "nameless.json"], "nameless.json:1:11: hair[0]: the key 'name' is missing"),
         (["--assets", "nowhere"], "nowhere: no such folder"),
         (["-o", "crowd.fbx"], "end the name in .glb or .usda"),
         (["--on-conflict", "remove"], "add --conditions"),
@@ -195,7 +196,8 @@ def test_memory_does_not_grow_with_the_count(tmp_path, batch):
     ],
 )
 def test_bad_input(populace, tmp_path, arguments, message):
-    (tmp_path / "bad.json").write_text('{\n"version": "7", "hair": [{}]}')
+    (tmp_path / "bad.json").write_text('{\n"version": "7"}')
+    (tmp_path / "nameless.json").write_text('{"hair": [{}]}')
     result = populace("people", *arguments, status=2)
     assert message in result.stderr
     assert result.stdout == ""

@@ -245,7 +245,7 @@ BEYOND_A_SCHEMA = [
     (count("{triangular: »[1, 5, 3]}"), "do not ascend"),
     (count("{choice: {values: [1, 2], weights: »[1]}}"), "one for each value"),
     (count("{choice: {values: [1], weights: »[0]}}"), "every weight is 0"),
-    (asset("person: »{preset: adult}"), "the built-in presets are default and adults"),
+    (asset("person: »{preset: adult}"), "did you mean 'adults'?"),
     (rule("spread: {image: »black.png}"), "all black"),
     (rule("spread: {image: »hall.obj}"), "not a PNG"),
     (rule("domain: {grid: {cell: 1, order: row}}, »spread: blue_noise"), "'order: row'"),

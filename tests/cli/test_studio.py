@@ -128,6 +128,12 @@ def test_a_mesh_cannot_reach_outside_the_folder(studio, home, tmp_path):
     reply = view(studio, scene_with({"mesh": "a.obj"}, count=1))
     [surface] = reply["models"][reply["content"]["models"][0]]["surfaces"]
     assert surface["color"][1] > 0 and "a.mtl" in "".join(reply["content"]["warnings"])
+    (home / "b.mtl").write_text("newmtl red\nmap_Kd ../a.png\n")
+    (home / "b.obj").write_text("mtllib b.mtl\nusemtl red\n" + TRIANGLE)
+    textured = view(studio, scene_with({"mesh": "b.obj"}, count=1))
+    for one in (reply, textured):
+        [warning] = one["content"]["warnings"]
+        assert "may not be read" in warning and "--allow" in warning
 
 
 def test_allowed_folders_are_only_read(open_studio, home, tmp_path):

@@ -26,7 +26,7 @@ const std::string one_optional = two_axes + "optional: [age]\n";
 TEST(RuleSet, MistakesAreErrorsAtTheirPosition) {
   const std::vector<std::pair<std::string, const char*>> cases{
       {"axes: {a: [x]}", "r.yaml:1:1: the key 'version' is missing"},
-      {"version: 2", "r.yaml:1:10: version: expected 1"},
+      {"version: 2\nmoods: []", "r.yaml:1:10: version: version 2 was made for a newer Populace"},
       {"version: 1\naxes: {}", "r.yaml:2:7: axes: there is no axis"},
       {"version: 1\naxes: {a: []}", "2:11: axes.a: the axis has no values"},
       {"version: 1\naxes: {a: [x, x]}", "2:15: axes.a[1]: 'x' is listed twice"},
