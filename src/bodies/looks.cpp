@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "bodies/colors.hpp"
+
 namespace populace::bodies {
 namespace {
 
@@ -21,10 +23,6 @@ constexpr std::array<std::uint32_t, 3> sole_colors = {0x19191a, 0x38332e, 0xe9e7
 constexpr std::array<std::uint32_t, 3> dark_hair = {0x171413, 0x221a16, 0x30221a};
 constexpr std::array<std::uint32_t, 6> fair_hair = {0x45301f, 0x5c3e26, 0x7a5631,
                                                     0xb08c4f, 0xcdb070, 0x8f4420};
-
-Vec3 from_hex(std::uint32_t color) {
-  return Vec3(color >> 16U, (color >> 8U) & 255U, color & 255U) / 255.0;
-}
 
 Vec3 pick(Palette palette, Random& random) {
   return from_hex(palette[random.below(palette.size())]);

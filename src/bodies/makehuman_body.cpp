@@ -129,21 +129,15 @@ struct BodyMaker::Stock {
     return layer.asset != nullptr ? layer.asset->surface : shelf.base().skin;
   }
 
-  [[nodiscard]] const SkinWeights& weights_of(const Layer& layer, const BodyRig& rig,
-                                              bool sits) const {
-    if (layer.asset == nullptr) return *rig.base_weights();
-    return weights.get({layer.asset, &rig, sits}, [&] {
-      return normalized(sits ? rig.sitting_weights(*layer.asset, shelf, anatomy)
-                             : rig.fitted_weights(*layer.asset, shelf));
-    });
-  }
-
   /// For each point of the layer's surface.
-  [[nodiscard]] const std::vector<Weights>& figure_weights_of(const Layer& layer,
-                                                              const BodyRig& rig, bool sits,
-                                                              int added) const {
-    const SkinWeights& all = weights_of(layer, rig, sits);
-    return figure_weights.get(&all, [&] {
+  [[nodiscard]] const std::vector<Weights>& weights_of(const Layer& layer, const BodyRig& rig,
+                                                       bool sits, int added) const {
+    return weights.get({layer.asset, &rig, sits}, [&] {
+      const SkinWeights all =
+          layer.asset == nullptr
+              ? *rig.base_weights()
+              : normalized(sits ? rig.sitting_weights(*layer.asset, shelf, anatomy)
+                                : rig.fitted_weights(*layer.asset, shelf));
       std::vector<Weights> kept(all.size());
       std::vector<std::pair<std::uint16_t, double>> shares;
       for (std::size_t point = 0; point < all.size(); ++point) {
@@ -163,35 +157,22 @@ struct BodyMaker::Stock {
     return material;
   }
 
-  /// Room for all, since growing would copy megabytes.
-  void reserve(RestBody& body, const Outfit& outfit, const BodyRig* rig,
-               const BodyOptions& options) const {
-    std::size_t vertices = 0, triangles = 0, influences = 0;
-    const makehuman::Surface* last = nullptr;
+  /// Room for all, and for what is worn over it, since growing would copy megabytes.
+  void reserve(RestBody& body, const Outfit& outfit, const BodyOptions& options) const {
+    std::size_t vertices = worn_vertices, triangles = worn_triangles;
     for (const Layer& layer : outfit.layers) {
       const makehuman::Surface& surface = surface_of(layer);
       const std::size_t shown =
           layer.shown.empty() ? surface.triangles.size() : std::ranges::count(layer.shown, 1);
       // A patch has more vertices for its triangles than the whole, but hardly one for each.
-      const std::size_t used = std::min(surface.points.size(), shown * 3 / 5 + 1000);
+      vertices += std::min(surface.points.size(), shown * 3 / 5 + 1000);
       triangles += shown;
-      vertices += used;
-      if (rig == nullptr || options.for_figure || std::exchange(last, &surface) == &surface)
-        continue;
-      const SkinWeights& all = weights_of(layer, *rig, options.sits);
-      influences += used * all.influences.size() / all.size() * 5 / 4;
-    }
-    if (options.for_figure) {
-      vertices += worn_vertices;
-      triangles += worn_triangles;
-      body.figure_weights.reserve(vertices);
     }
     body.mesh.triangles.reserve(triangles);
     body.mesh.positions.reserve(vertices);
     body.mesh.normals.reserve(options.looks ? vertices : 0);
     body.mesh.texture_coordinates.reserve(options.looks ? vertices : 0);
-    body.weights.starts.reserve(influences > 0 ? vertices : 0);
-    body.weights.influences.reserve(influences);
+    body.weights.reserve(vertices);
   }
 
   void add(RestBody& body, const Layer& layer, const std::vector<Vec3>& base, const BodyRig* rig,
@@ -222,14 +203,8 @@ struct BodyMaker::Stock {
     for (const std::uint32_t point : patch.points) mesh.positions.push_back(points[point]);
     if (options.looks) add_looks(mesh, patch, smooth_normals(surface, layer.shown, points));
     if (rig == nullptr) return;
-    if (options.for_figure) {
-      const auto& of_points = figure_weights_of(layer, *rig, options.sits, added_joints(body));
-      for (const std::uint32_t point : patch.points)
-        body.figure_weights.push_back(of_points[point]);
-      return;
-    }
-    const SkinWeights& of_points = weights_of(layer, *rig, options.sits);
-    for (const std::uint32_t point : patch.points) body.weights.add_vertex(of_points[point]);
+    const auto& of_points = weights_of(layer, *rig, options.sits, added_joints(body));
+    for (const std::uint32_t point : patch.points) body.weights.push_back(of_points[point]);
   }
 
   void check_material(const std::filesystem::path& path) const {
@@ -258,9 +233,8 @@ struct BodyMaker::Stock {
   Anatomy anatomy;
   Wardrobe wardrobe;
   Memo<const makehuman::Entry*, BodyRig> rigs;
-  Memo<std::tuple<const makehuman::Asset*, const BodyRig*, bool>, SkinWeights> weights;
+  Memo<std::tuple<const makehuman::Asset*, const BodyRig*, bool>, std::vector<Weights>> weights;
   Memo<const makehuman::Surface*, Patch> whole_surfaces;
-  Memo<const SkinWeights*, std::vector<Weights>> figure_weights;
 };
 
 int added_joints(const RestBody& body) {
@@ -316,7 +290,7 @@ RestBody BodyMaker::make(const Person& person, const BodyOptions& options) const
   }
 
   Outfit outfit = dress(person, options.proxy, stock.wardrobe);
-  stock.reserve(body, outfit, rig, options);
+  stock.reserve(body, outfit, options);
   const std::vector<Vec3> sunk = sink(body, stock.shelf.base(), outfit);
   for (const Layer& layer : outfit.layers) {
     stock.add(body, layer, layer.is_sunk ? sunk : body.base, rig, options);

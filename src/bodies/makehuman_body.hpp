@@ -54,11 +54,9 @@ struct RestBody {
   Mesh mesh;
   std::vector<BodyPiece> pieces;  ///< For each part.
 
-  std::string rig;          ///< As the library names it. Empty for none.
-  std::vector<Bone> bones;  ///< Empty without a rig.
-  SkinWeights weights;      ///< With a rig, for each vertex of the mesh, summing to 1.
-  /// The same as a figure holds them, in place of `weights`, where the options ask for that.
-  std::vector<Weights> figure_weights;
+  std::string rig;               ///< As the library names it. Empty for none.
+  std::vector<Bone> bones;       ///< Empty without a rig.
+  std::vector<Weights> weights;  ///< With a rig, for each vertex of the mesh. See added_joints.
 
   /// The morphed base mesh, to fit things to. It must not be drawn.
   std::vector<Vec3> base;
@@ -84,8 +82,6 @@ struct BodyOptions {
   /// False leaves out normals, texture coordinates and textures. All else stays the same.
   bool looks = true;
   bool sits = false;  ///< Or crouches: a skirt then gets weights that suit raised thighs.
-  /// Gives `figure_weights`, and leaves room in the mesh for what is worn over the clothes.
-  bool for_figure = false;
 };
 
 /// What a figure adds to the index of each bone: 1 where it needs a root above several.

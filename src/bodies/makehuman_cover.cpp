@@ -5,6 +5,7 @@
 #include <map>
 
 #include "bodies/makehuman_shape.hpp"
+#include "bodies/ray_hit.hpp"
 #include "geometry/disjoint_sets.hpp"
 
 namespace populace::bodies {
@@ -43,20 +44,12 @@ class Cloth {
     segment.add(origin + direction * to);
     Hits hits;
     tree_.for_each(segment.grown(1e-6), [&](std::uint32_t triangle) {
-      // Möller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection", 1997.
       const auto [a, b, c] = corners(triangle);
-      const Vec3 across = glm::cross(direction, c - a);
-      const double determinant = glm::dot(b - a, across);
-      if (determinant == 0) return;
-      const Vec3 up = glm::cross(origin - a, b - a);
-      const double u = glm::dot(origin - a, across) / determinant;
-      const double v = glm::dot(direction, up) / determinant;
-      const double distance = glm::dot(c - a, up) / determinant;
-      if (!(u >= -1e-9 && v >= -1e-9 && u + v <= 1 + 1e-9 && distance >= from && distance <= to)) {
-        return;
-      }
+      const std::optional<RayHit> hit = meet_triangle(origin, direction, a, b, c);
+      if (!hit || !(hit->distance >= from && hit->distance <= to)) return;
+      const double distance = hit->distance;
       if (distance >= 0) hits.ahead = std::min(hits.ahead, distance);
-      if (determinant < 0 && (hits.facing == infinity || distance > hits.facing)) {
+      if (hit->is_from_behind && (hits.facing == infinity || distance > hits.facing)) {
         hits.facing = distance;
       }
     });

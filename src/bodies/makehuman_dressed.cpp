@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include "assets/shapes.hpp"
+#include "bodies/colors.hpp"
 #include "bodies/looks.hpp"
-#include "core/srgb.hpp"
 #include "core/text.hpp"
 
 namespace populace::bodies {
@@ -39,12 +40,8 @@ void unite(Flags& all, const Flags& more) {
   std::ranges::transform(all, more, all.begin(), std::bit_or<std::uint8_t>());
 }
 
-Material cloth_of(std::string name, const Vec3& srgb) {
-  Material material;
-  material.name = std::move(name);
-  material.base_color = {linear_from_srgb(srgb.x), linear_from_srgb(srgb.y),
-                         linear_from_srgb(srgb.z), 1};
-  material.roughness = 0.9;
+Material cloth_of(const std::string& name, const Vec3& srgb) {
+  Material material = plain_material(name, linear_color(srgb), 0.9);
   material.double_sided = true;
   return material;
 }

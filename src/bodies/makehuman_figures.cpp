@@ -105,7 +105,6 @@ MakeHumanFigures::MakeHumanFigures(BodyMaker bodies, const std::string& rig,
 Figure MakeHumanFigures::at_rest(const Person& person, bool sits) const {
   BodyOptions options = options_;
   options.sits = sits;
-  options.for_figure = true;
   RestBody body = bodies_.make(person, options);
   const int added = added_joints(body);
   Figure figure;
@@ -116,7 +115,7 @@ Figure MakeHumanFigures::at_rest(const Person& person, bool sits) const {
     if (names.back() != piece) names.emplace_back(piece);
   }
   figure.joints = figure.rest_joints = joints_of(body);
-  figure.weights = std::move(body.figure_weights);
+  figure.weights = std::move(body.weights);
   for (std::size_t i = 0; i < figure.keypoints.size(); ++i) {
     figure.keypoints[i].position = body.keypoints[i].position;
     figure.keypoints[i].joint = static_cast<std::uint16_t>(body.keypoints[i].bone + added);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "bodies/colors.hpp"
 #include "bodies/wear_fitting.hpp"
-#include "core/srgb.hpp"
 
 namespace populace::bodies {
 namespace {
@@ -22,8 +22,7 @@ void free_name(Mesh& mesh, std::string_view item) {
 void put_on(Figure& figure, std::span<const WornItem> items, std::uint64_t seed) {
   for (const WornItem& item : items) {
     free_name(figure.mesh, name_of(item.kind));
-    const Vec3 color(linear_from_srgb(item.color[0]), linear_from_srgb(item.color[1]),
-                     linear_from_srgb(item.color[2]));
+    const Vec3 color = linear_color(to_vec3(item.color));
     const Random cut = Random(seed).branch("cut").branch(name_of(item.kind));
     (item.kind == WearKind::hard_hat ? add_hard_hat : add_safety_vest)(figure, color, cut);
   }

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "assets/shapes.hpp"
+#include "bodies/colors.hpp"
 #include "core/elementary.hpp"
 
 namespace populace::bodies {
@@ -12,11 +13,6 @@ using Corners = std::array<std::uint32_t, 3>;
 
 constexpr std::array<double, stuff_names.size()> roughnesses = {0.9, 0.9,  0.55, 0.8,
                                                                 0.6, 0.65, 0.5,  0.3};
-
-double linear(double srgb) {
-  if (srgb <= 0.04045) return srgb / 12.92;
-  return portable::exp(2.4 * portable::log((std::min(srgb, 1.0) + 0.055) / 1.055));
-}
 
 Vec3 middle(std::span<const Vec3> points) {
   return std::accumulate(points.begin(), points.end(), Vec3(0)) / double(points.size());
@@ -164,9 +160,8 @@ Figure Sculptor::finish() {
   Mesh& mesh = figure_.mesh;
   for (std::uint32_t stuff = 0; stuff < stuff_names.size(); ++stuff) {
     const std::string name(stuff_names[stuff]);
-    const Vec3& color = looks.colors[stuff];
-    mesh.materials.push_back(plain_material(
-        name, {linear(color.x), linear(color.y), linear(color.z)}, roughnesses[stuff]));
+    mesh.materials.push_back(
+        plain_material(name, linear_color(looks.colors[stuff]), roughnesses[stuff]));
     const Triangles& triangles = triangles_[stuff];
     mesh.parts.push_back({.names = {name},
                           .material = stuff,

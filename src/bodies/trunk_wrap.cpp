@@ -3,6 +3,7 @@
 #include "bodies/articulation.hpp"
 #include "bodies/curve.hpp"
 #include "bodies/many_angles.hpp"
+#include "bodies/ray_hit.hpp"
 #include "bodies/wear_fitting.hpp"
 #include "core/elementary.hpp"
 
@@ -156,7 +157,6 @@ void TrunkWrap::measure(const Figure& figure) {
   blur_weights();
 }
 
-// Möller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection", 1997.
 [[gnu::flatten]] void TrunkWrap::meet(const Figure& figure,
                                       const std::array<std::uint32_t, 3>& corners,
                                       std::array<Vec2, 3> places, std::vector<Exit>* exits) {
@@ -167,23 +167,18 @@ void TrunkWrap::measure(const Figure& figure) {
     extent.add(Vec3(place, 0));
   }
   extent = extent.grown(0.25);  // Straight edges curve in the grid.
-  const Vec3& first = figure.mesh.positions[corners[0]];
-  const Vec3 along = figure.mesh.positions[corners[1]] - first;
-  const Vec3 across = figure.mesh.positions[corners[2]] - first;
+  const auto corner = [&](int index) { return figure.mesh.positions[corners[index]]; };
+  const Vec3 a = corner(0), b = corner(1), c = corner(2);
   const int last_row = std::min(static_cast<int>(std::floor(extent.max.y)), rows - 1);
   for (int row = std::max(static_cast<int>(std::ceil(extent.min.y)), 0); row <= last_row; ++row) {
     for (int column = static_cast<int>(std::ceil(extent.min.x)); column <= extent.max.x; ++column) {
       const auto [origin, direction] = ray(row, column);
-      const Vec3 p = glm::cross(direction, across);
-      const Vec3 q = glm::cross(origin - first, along);
-      const Vec3 hit = Vec3(glm::dot(origin - first, p), glm::dot(direction, q),  //
-                            glm::dot(across, q)) /
-                       glm::dot(along, p);
-      if (!(hit.x >= -1e-9 && hit.y >= -1e-9 && hit.x + hit.y <= 1 + 1e-9)) continue;
+      const std::optional<RayHit> hit = meet_triangle(origin, direction, a, b, c);
+      if (!hit) continue;
       const int at = node(row, column);
-      radii_[at] = std::max(radii_[at], hit.z);
-      if (exits == nullptr || hit.z <= (*exits)[at].radius) continue;
-      (*exits)[at] = {hit.z, corners, Vec2(hit)};
+      radii_[at] = std::max(radii_[at], hit->distance);
+      if (exits == nullptr || hit->distance <= (*exits)[at].radius) continue;
+      (*exits)[at] = {hit->distance, corners, hit->shares};
     }
   }
 }

@@ -1,5 +1,6 @@
 #include "bodies/wear.hpp"
 
+#include "bodies/colors.hpp"
 #include "core/random.hpp"
 
 namespace populace::bodies {
@@ -16,8 +17,7 @@ constexpr std::array<Palette, wear_names.size()> palettes = {{
 }  // namespace
 
 std::array<double, 3> wear_color(WearKind kind, std::size_t name) {
-  const std::uint32_t bits = palettes.at(static_cast<std::size_t>(kind)).at(name);
-  return {(bits >> 16U) / 255.0, ((bits >> 8U) & 255U) / 255.0, (bits & 255U) / 255.0};
+  return to_array(from_hex(palettes.at(static_cast<std::size_t>(kind)).at(name)));
 }
 
 std::vector<std::array<double, 3>> colors_of(const WearRule& rule) {

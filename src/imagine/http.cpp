@@ -6,6 +6,7 @@
 #include <httplib.h>
 
 #include "core/files.hpp"
+#include "imagine/limited_stream.hpp"
 #include "populace/version.hpp"
 
 namespace populace::imagine {
@@ -39,62 +40,6 @@ class Line {
  private:
   std::mutex mutex_;
   int copy_ = -1;
-};
-
-/// What may still be read of a reply. httplib itself takes lines of any length, and overflows its
-/// stack on a long status line.
-class Allowance {
- public:
-  void start_body(std::size_t bytes) {
-    is_in_head_ = false;
-    left_ = bytes;
-  }
-
-  bool take(std::string_view bytes) {
-    if (line_.ends_with('\n')) line_.clear();
-    if (is_in_head_) line_ += bytes;
-    is_exceeded_ =
-        bytes.size() > left_ || (line_.starts_with("HTTP/") && line_.size() > longest_status_line);
-    if (!is_exceeded_) left_ -= bytes.size();
-    return !is_exceeded_;
-  }
-  [[nodiscard]] bool is_exceeded() const { return is_exceeded_; }
-
- private:
-  static constexpr std::size_t longest_status_line = 1024;
-
-  bool is_in_head_ = true;
-  bool is_exceeded_ = false;
-  std::size_t left_ = 64 * 1024;
-  std::string line_;  ///< Of the head, which httplib reads a byte at a time.
-};
-
-/// Blocks until Line cuts it. `tls` may be null.
-class LimitedStream final : public httplib::Stream {
- public:
-  LimitedStream(int socket, SSL* tls, Allowance& allowance)
-      : socket_(socket), tls_(tls), allowance_(allowance) {}
-
-  ssize_t read(char* bytes, size_t size) override {
-    const ssize_t count = tls_ ? SSL_read(tls_, bytes, static_cast<int>(size))
-                               : TEMP_FAILURE_RETRY(recv(socket_, bytes, size, 0));
-    return count <= 0 || allowance_.take({bytes, static_cast<size_t>(count)}) ? count : -1;
-  }
-  ssize_t write(const char* bytes, size_t size) override {
-    const ssize_t count = tls_ ? SSL_write(tls_, bytes, static_cast<int>(size))
-                               : TEMP_FAILURE_RETRY(send(socket_, bytes, size, 0));
-    return count > 0 ? count : -1;
-  }
-  [[nodiscard]] bool is_readable() const override { return true; }
-  [[nodiscard]] bool is_writable() const override { return true; }
-  void get_remote_ip_and_port(std::string& /*address*/, int& /*port*/) const override {}
-  void get_local_ip_and_port(std::string& /*address*/, int& /*port*/) const override {}
-  [[nodiscard]] socket_t socket() const override { return socket_; }
-
- private:
-  int socket_;
-  SSL* tls_;
-  Allowance& allowance_;
 };
 
 template <typename Client>

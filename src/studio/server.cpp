@@ -6,67 +6,43 @@
 #include <httplib.h>
 #include <openssl/crypto.h>
 
+#include "imagine/limited_stream.hpp"
+
 namespace populace::studio {
 namespace {
 
 constexpr const char* loopback = "127.0.0.1";
-constexpr std::uint64_t largest_head = 64 * 1024;
 /// Browsers hold up to six connections open before they have anything to ask.
 constexpr std::size_t threads = 24;
 constexpr time_t patience_seconds = 10;
 
-/// A connection from which only so much is read: httplib itself takes a line of any length.
-class LimitedStream final : public httplib::Stream {
- public:
-  explicit LimitedStream(httplib::Stream& stream) : stream_(stream) {}
-
-  void allow(std::uint64_t bytes) { left_ = bytes; }
-
-  ssize_t read(char* bytes, size_t size) override {
-    if (left_ == 0) return -1;
-    const ssize_t count = stream_.read(bytes, std::min<std::uint64_t>(size, left_));
-    if (count > 0) left_ -= count;
-    return count;
+void set_patience(socket_t socket, time_t seconds) {
+  const timeval patience{seconds, 0};
+  for (const int option : {SO_RCVTIMEO, SO_SNDTIMEO}) {
+    setsockopt(socket, SOL_SOCKET, option, &patience, sizeof patience);
   }
-  ssize_t write(const char* bytes, size_t size) override { return stream_.write(bytes, size); }
-  [[nodiscard]] bool is_readable() const override { return stream_.is_readable(); }
-  [[nodiscard]] bool is_writable() const override { return stream_.is_writable(); }
-  void get_remote_ip_and_port(std::string& address, int& port) const override {
-    stream_.get_remote_ip_and_port(address, port);
-  }
-  void get_local_ip_and_port(std::string& address, int& port) const override {
-    stream_.get_local_ip_and_port(address, port);
-  }
-  [[nodiscard]] socket_t socket() const override { return stream_.socket(); }
-
- private:
-  httplib::Stream& stream_;
-  std::uint64_t left_ = largest_head;
-};
+}
 
 /// Takes one request on each connection, so that a refused request's body is never read as another.
 class Server final : public httplib::Server {
   bool process_and_close_socket(socket_t socket) override {
-    const bool is_answered = httplib::detail::process_client_socket(
-        socket, patience_seconds, 0, patience_seconds, 0, [&](httplib::Stream& connection) {
-          LimitedStream stream(connection);
-          bool is_closed = false;
-          return process_request(stream, true, is_closed, [&](httplib::Request& request) {
-            stream.allow(largest_request);
-            // Compressing takes far longer than sending on loopback.
-            request.headers.erase("Accept-Encoding");
-            request.ranges.clear();
-          });
+    imagine::Allowance allowance;
+    imagine::LimitedStream stream(socket, nullptr, allowance);
+    set_patience(socket, patience_seconds);
+    bool is_closed = false;
+    const bool is_answered =
+        process_request(stream, true, is_closed, [&](httplib::Request& request) {
+          allowance.start_body(largest_request);
+          // Compressing takes far longer than sending on loopback.
+          request.headers.erase("Accept-Encoding");
+          request.ranges.clear();
         });
     // Closing with bytes unread would reset the connection before the sender reads our refusal.
     shutdown(socket, SHUT_WR);
-    httplib::detail::process_client_socket(socket, 1, 0, 1, 0, [](httplib::Stream& connection) {
-      LimitedStream stream(connection);
-      stream.allow(32 * largest_request);
-      for (std::array<char, 1U << 16U> ignored; stream.read(ignored.data(), ignored.size()) > 0;) {
-      }
-      return true;
-    });
+    set_patience(socket, 1);
+    allowance.start_body(32 * largest_request);
+    for (std::array<char, 1U << 16U> ignored; stream.read(ignored.data(), ignored.size()) > 0;) {
+    }
     close(socket);
     return is_answered;
   }

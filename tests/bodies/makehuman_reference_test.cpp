@@ -131,10 +131,11 @@ TEST(MakeHumanReference, FittedAssets) {
       for (const Field& weights : expected.get("weights").items()) {
         double total = 0;
         for (const Field& weight : weights.members()) total += weight.number();
-        const std::span<const Influence> influences = body.weights[vertices.at(point)];
-        EXPECT_EQ(influences.size(), weights.members().size());
-        for (const auto [bone, weight] : influences) {
-          EXPECT_NEAR(weight, weights.get(body.bones[bone].name).number() / total, 1e-5);
+        const auto& [bones, shares] = body.weights.at(vertices.at(point));
+        EXPECT_EQ(shares.size() - std::ranges::count(shares, 0.0F), weights.members().size());
+        for (std::size_t i = 0; i < shares.size() && shares[i] > 0; ++i) {
+          // Shares are whole numbers of 2^-16, and the first takes what the others leave.
+          EXPECT_NEAR(shares[i], weights.get(body.bones[bones[i]].name).number() / total, 1e-4);
         }
         point += weighted_step;
       }

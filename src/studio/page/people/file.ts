@@ -1,8 +1,8 @@
 // Opening and saving presets.
 import { computed, signal } from "@preact/signals";
 import { post } from "../shared/api";
-import { ask, askText } from "../shared/dialogs";
-import { chooseName, listFiles, readFile, saveFile } from "../shared/files";
+import { askText } from "../shared/dialogs";
+import { chooseName, listFiles, offerToSave, readFile, saveFile } from "../shared/files";
 import { reporting } from "./messages";
 import { awaited, inTurn, preset, start, type Preset } from "./preset";
 import { setup } from "./setup";
@@ -29,11 +29,8 @@ export const saveAs = reporting(async () => {
 export const save = reporting(() => (source.value.stamp ? write(source.value.name) : saveAs()));
 
 async function mayLeave(): Promise<boolean> {
-  if (!(await inTurn(() => isUnsaved.value))) return true;
-  const title = `${source.value.name} has unsaved changes`;
-  const answer = await ask(title, "Save them first?", ["Save", "Discard"]);
-  if (answer === "Save") await save();
-  return answer === "Discard" || !isUnsaved.value;
+  const isSaved = await inTurn(() => !isUnsaved.value);
+  return isSaved || (await offerToSave(source.value.name, save)) || !isUnsaved.value;
 }
 
 export const open = reporting((name: string) =>

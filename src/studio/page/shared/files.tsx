@@ -36,6 +36,13 @@ export async function saveFile(name: string, file: FileText): Promise<string | u
   }
 }
 
+/** Gives whether the user would rather discard the changes. */
+export async function offerToSave(name: string, save: () => Promise<unknown>): Promise<boolean> {
+  const answer = await ask(`${name} has unsaved changes`, "Save them first?", ["Save", "Discard"]);
+  if (answer === "Save") await save();
+  return answer === "Discard";
+}
+
 export async function chooseFile(title: string, extensions: string[]) {
   const names = await listFiles(extensions);
   if (names.length === 0) {

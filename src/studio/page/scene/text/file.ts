@@ -1,8 +1,15 @@
 // Opening and saving the scene's file.
 import { computed, signal } from "@preact/signals";
 import { messageOf, post } from "../../shared/api";
-import { ask, askText } from "../../shared/dialogs";
-import { chooseFile, meshExtensions, readFile, saveFile, type FileText } from "../../shared/files";
+import { askText } from "../../shared/dialogs";
+import {
+  chooseFile,
+  meshExtensions,
+  offerToSave,
+  readFile,
+  saveFile,
+  type FileText,
+} from "../../shared/files";
 import { parse } from "./parse";
 import { fileName, isJson, mishap, replaceText, restart, start, text } from "./source";
 import { inline, membersOf } from "./values";
@@ -47,11 +54,7 @@ function remember(file: FileText): void {
 }
 
 async function mayLeave(): Promise<boolean> {
-  if (!isUnsaved.value) return true;
-  const title = `${fileName.value} has unsaved changes`;
-  const answer = await ask(title, "Save them first?", ["Save", "Discard"]);
-  if (answer === "Save") await save();
-  return answer === "Discard" || !isUnsaved.value;
+  return !isUnsaved.value || (await offerToSave(fileName.value, save)) || !isUnsaved.value;
 }
 
 /** Leaves the start page showing if there is no such file. */
