@@ -38,7 +38,8 @@ class SceneReader {
       for (const auto& primitive : document_.at(model_.meshes, node.mesh, "mesh").primitives) {
         triangles += instances * primitives_.triangle_count(primitive);
         builder_.check_size(triangles, ++parts);
-        if ((moves += count_moves(node, primitive)) <= most_vertex_moves) continue;
+        moves += count_moves(node, primitive);
+        if (moves <= most_vertex_moves) continue;
         document_.source.fail(
             fmt::format("morph targets and joints are above the limit of {} moves of a vertex; "
                         "export the mesh without them",
@@ -62,8 +63,8 @@ class SceneReader {
     for (const Resource& image : document_.images) {
       if (image.view < 0) continue;
       const auto& view = document_.at(model_.bufferViews, image.view, "buffer view");
-      if ((bytes += std::min(view.byteLength, largest_mesh_file)) <= most_embedded_image_bytes)
-        continue;
+      bytes += std::min(view.byteLength, largest_mesh_file);
+      if (bytes <= most_embedded_image_bytes) continue;
       document_.source.fail(fmt::format("the embedded images are above the limit of {} MiB",
                                         most_embedded_image_bytes / mebibyte));
     }

@@ -96,7 +96,8 @@ Accessor Accessors::place(int index, Accessor accessor, int view, std::size_t of
 
 void Accessors::add_sparse(int index, Accessor& accessor) {
   const auto& sparse = document_.model.accessors[index].sparse;
-  if ((sparse_elements_ += sparse.count) > most_sparse_elements) {
+  sparse_elements_ += sparse.count;
+  if (sparse_elements_ > most_sparse_elements) {
     document_.source.fail(
         fmt::format("the accessors in use are above the limit of {} sparse elements",
                     with_commas(most_sparse_elements)));

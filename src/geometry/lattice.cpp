@@ -41,7 +41,8 @@ std::optional<Lattice> Lattice::fit(const Region& region, const Vec2& cell, doub
     const std::vector<double> crossings =
         is_circle ? circle_crossings(region.radius, y) : outline_crossings(outline, y);
     // A row counts once for each time that it enters the region.
-    if ((stretches += crossings.size() / 2) > most_rows) return std::nullopt;
+    stretches += crossings.size() / 2;
+    if (stretches > most_rows) return std::nullopt;
     for (std::size_t i = 1; i < crossings.size(); i += 2) {
       const double first = std::ceil((crossings[i - 1] + margin - extent.min.x) / cell.x - 0.5);
       const double last = std::floor((crossings[i] - margin - extent.min.x) / cell.x - 0.5);
