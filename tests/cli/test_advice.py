@@ -99,6 +99,11 @@ FAILING = {
         "solid",
         scene([FLOOR, ROOM], zone=box_zone([0, 0, -1], [10, 10, 2])),
     ),
+    "room of one box": (
+        "no_ground",
+        "solid",
+        scene([ROOM], zone=box_zone([0, 0, -3], [10, 10, 2])),
+    ),
     "excluded": (
         "excluded",
         "exclude",
@@ -149,6 +154,17 @@ FAILING = {
         "no_anchor",
         "clusters.apart",
         scene(pool=[SMALL], count=2, clusters={"count": 5, "radius": 1, "apart": 9}),
+    ),
+    "clusters on a roof": (
+        "no_anchor",
+        "box.max",
+        scene(
+            [FLOOR, block("roof", [-5, -5, 2.5], [15, 15, 2.7])],
+            [SMALL],
+            ground="floor",
+            count=2,
+            clusters={"count": 2, "radius": 1, "apart": 3},
+        ),
     ),
     "members overlap": ("group_member", "offset", with_pair()),
 }

@@ -166,6 +166,7 @@ class Adviser {
           "Give the heights that 'populace inspect' lists, or none",
           Edit{own({"domain", "grid", "levels"}), JsonWriter().list(grid->levels).take(), {}});
     }
+    if (totals_.tally.placed == 0) open_room();
     try_longer();
     unpin_from_path();
   }
@@ -348,8 +349,13 @@ class Adviser {
 
   void no_anchor() {
     if (!rules_.clusters) return;
-    bring_clusters_closer();
-    if (totals_.tally.placed == 0) no_ground();
+    // The first centre has no other to keep apart from, so if none is found the ground is at fault.
+    if (totals_.tally.placed > 0) {
+      bring_clusters_closer();
+    } else {
+      if (!rules_.ground.empty() && !survey().in_zone.empty()) wrong_ground();
+      no_ground();
+    }
     list_.offer("Ask for fewer clusters",
                 scaled(own({"clusters", "count"}), rules_.clusters->count, share(), true));
     try_longer();
