@@ -80,7 +80,8 @@ class Loads {
   std::vector<std::size_t> numbers_;
 };
 
-/// What carries a thing blocks it by its triangles, unless the thing lies or sits right on it.
+/// Within its bounds or colliders, what carries a thing blocks it by its triangles, unless the
+/// thing lies or sits right on it.
 Verdict check_load(const Subject& lower, const Subject& upper) {
   if (upper.carrier == &lower && (upper.socket == nullptr || upper.socket->is_seat)) return {};
   const double depth = depth_cut_by(lower, upper);
@@ -149,7 +150,6 @@ void check_overlaps(const std::vector<Subject>& subjects, Report& report) {
   }
   const Loads loads(subjects);
   const auto judge = [&](const Subject& a, const Subject& b) -> Verdict {
-    if (loads.carries(a, b)) return check_load(a, b);
     double depth = 0;
     for (std::size_t i = 0; i < a.collider_count(); ++i) {
       for (std::size_t j = 0; j < b.collider_count(); ++j) {
@@ -157,6 +157,7 @@ void check_overlaps(const std::vector<Subject>& subjects, Report& report) {
       }
     }
     if (depth <= touch) return {};
+    if (loads.carries(a, b)) return check_load(a, b);
     return Breach{"collision_placement",
                   fmt::format("their bounds cut by {:.4f} m; allowed {:.4f} m", depth, touch)};
   };

@@ -263,3 +263,12 @@ def test_a_clerk_needs_floor_behind_the_counter(fill, y, expected):
 def test_a_sunk_drum_stops_at_its_flat_bottom(fill):
     frames = fill(scene(pool=[{"builtin": "drum"}], sink=0.05), frames=1)
     assert column(frames, "position")[:, 2] == approx([0] * 20, abs=1e-6)
+
+
+def test_a_carriers_colliders_stand_in_for_it_at_a_socket(fill):
+    shelf = {"min": [-0.8, -0.4, 0.6], "max": [0.8, 0.4, 0.7]}
+    desks = [{"name": "desks", "pool": "desks", "count": 1}]
+    description = scene(pool=[{"box": [0.4] * 3}], before=desks, anchor="desks", domain="sockets")
+    desk = {"box": [1.6, 0.8, 1], "sockets": {"tray": [0.4, 0, 0.7]}, "colliders": [shelf]}
+    description["pools"]["desks"] = [desk]
+    assert len(placed(fill(description, frames=1))) == 1
