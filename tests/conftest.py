@@ -72,8 +72,8 @@ def populace(tmp_path):
 
 
 @pytest.fixture
-def refused(populace):
-    """Runs the program under caps on memory and processor time, and returns its refusal.
+def capped(populace):
+    """Runs the program under caps on memory and processor time.
 
     The caps turn a runaway into a failure; they are far above what a refusal needs.
     """
@@ -82,11 +82,17 @@ def refused(populace):
         # A sanitizer reserves terabytes of addresses, and is several times slower.
         caps = [f"--cpu={10 * seconds}"] if SANITIZED else [f"--cpu={seconds}"]
         caps += [] if SANITIZED else [f"--data={gibibytes << 30}"]
-        message = populace(*arguments, status=status, through=["prlimit", *caps]).stderr
-        assert "out of memory" not in message
-        return message
+        result = populace(*arguments, status=status, through=["prlimit", *caps])
+        assert "out of memory" not in result.stderr
+        return result
 
     return run
+
+
+@pytest.fixture
+def refused(capped):
+    """Runs the program under those caps, and returns its refusal."""
+    return lambda *arguments, **options: capped(*arguments, **options).stderr
 
 
 @pytest.fixture

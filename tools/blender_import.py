@@ -19,6 +19,7 @@ from typing import Any
 import bpy
 import numpy
 
+FORMAT_VERSION = 1
 INSTANCING = "EXT_mesh_gpu_instancing"
 WIDTHS = {"SCALAR": 1, "VEC3": 3, "VEC4": 4}
 # What each instance may have of its own, with the value that stands for none.
@@ -26,6 +27,10 @@ COLUMNS = {"index": -1, "anchor": 0, "supported_by": 0, "cluster": -1}
 COLUMNS |= {"hard_hat_id": 0, "safety_vest_id": 0}
 
 Json = dict[str, Any]
+
+
+def root_of(document: Json) -> Any:
+    return document["nodes"][document["scenes"][0]["nodes"][0]]
 
 
 def read_glb(path: Path) -> tuple[Json, bytes]:
@@ -37,6 +42,8 @@ def read_glb(path: Path) -> tuple[Json, bytes]:
     document: Json = json.loads(data[20:end])
     if not document.get("asset", {}).get("generator", "").startswith("Populace"):
         raise ValueError("Populace did not write it; use File > Import > glTF 2.0")
+    if root_of(document)["extras"].get("version", 1) > FORMAT_VERSION:
+        raise ValueError("it was made by a newer Populace; use the script that came with that")
     return document, data[end:]
 
 
@@ -141,7 +148,7 @@ def import_frame(path: Path | str, recenter: bool = False) -> list[Any]:
     spell_out_large_numbers(document)
     note_cutoffs(document)
     if recenter:
-        root = document["nodes"][document["scenes"][0]["nodes"][0]]
+        root = root_of(document)
         x, up, back = root.pop("translation")
         root["extras"]["local_origin"] = [float(x), float(-back), float(up)]
     # Blender 3.4's importer uses a name that NumPy 1.24 removed.

@@ -1,17 +1,18 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace populace {
 
-/// A rule that a manifest breaks. docs/verify.md lists the rules.
+/// A rule that a run breaks. docs/verify.md lists the rules.
 struct Fault {
-  std::uint64_t frame = 0;
-  std::string rule;                ///< Such as "spacing" or "books".
-  std::vector<std::uint64_t> ids;  ///< Of the placements concerned, if any.
-  std::string message;             ///< What was measured, against what is allowed.
+  std::optional<std::uint64_t> frame;  ///< None for a file of the whole run.
+  std::string rule;                    ///< Such as "spacing" or "books".
+  std::vector<std::uint64_t> ids;      ///< Of the placements concerned, if any.
+  std::string message;                 ///< What was measured, against what is allowed.
 };
 
 }  // namespace populace

@@ -15,6 +15,8 @@ namespace {
 
 using Event = Json::parse_event_t;
 
+constexpr std::uint64_t format_version = 1;
+
 bool is_reason(std::string_view name) {
   return std::ranges::find(reason_names, name) != reason_names.end();
 }
@@ -150,6 +152,11 @@ Json read_records(std::string_view json, Manifest& manifest) {
   const auto keep = [&](int depth, Event event, Json& value) {
     if (depth > static_cast<int>(deepest_document)) throw InputError("nested too deeply");
     if (depth == 1 && event == Event::key) list = value.get<std::string>();
+    // At once, since the records that follow may have another form.
+    if (depth == 1 && list == "version" && value.is_number_unsigned() &&
+        value.get<std::uint64_t>() > format_version) {
+      throw InputError("this was made by a newer Populace; upgrade to read it");
+    }
     if (depth != 2 || event != Event::object_end || list == "look") return true;
     const auto add = [&](auto& records, const auto& read) {
       records.push_back(read(Record(value, manifest, list, records.size())));
@@ -179,7 +186,7 @@ Manifest::Manifest(std::string_view json) : view(std::make_shared<ViewRecord>())
   const Json rest = read_records(json, *this);
   const Record root(rest, *this);
   if (root.text("format") != "populace.manifest") root.fail("format", "'populace.manifest'");
-  if (root.whole("version") != 1) root.fail("version", "1");
+  if (root.whole("version") != format_version) root.fail("version", "1");
   frame = root.whole("frame");
   seed = root.whole("seed");
   const auto require_list = [&](const char* list) {

@@ -13,7 +13,8 @@ void print_fault(const Fault& fault) {
   for (const std::uint64_t id : fault.ids)
     ids += fmt::format("{}{}", ids.empty() ? "" : " and ", id);
   if (!ids.empty()) ids.insert(0, fault.ids.size() == 1 ? ", id " : ", ids ");
-  fmt::print("frame {}{}: {}: {}\n", fault.frame, ids, fault.rule, printable(fault.message));
+  const std::string where = fault.frame ? fmt::format("frame {}", *fault.frame) : "the whole run";
+  fmt::print("{}{}: {}: {}\n", where, ids, fault.rule, printable(fault.message));
 }
 
 int verify_run(const Arguments& arguments) {

@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <charconv>
-#include <fstream>
-
-#include <nlohmann/json.hpp>
 
 #include "dataset/run_folder.hpp"
 #include "dataset/whole_file.hpp"
+#include "formats/quick_json.hpp"
 #include "formats/usd_image_list.hpp"
 #include "scene/imaging.hpp"
 
@@ -15,20 +13,16 @@ namespace populace::dataset {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::json;
 
 /// None for a manifest that cannot be read.
 std::vector<std::string> refused_cameras(const fs::path& manifest) {
-  const auto keep = [](int depth, Json::parse_event_t event, Json& value) {
-    return depth != 1 || event != Json::parse_event_t::key || value == "camera_refusals";
-  };
   std::vector<std::string> names;
   try {
-    const Json root = Json::parse(std::ifstream(manifest, std::ios::binary), keep);
-    for (const Json& refusal : root.value("camera_refusals", Json::array())) {
-      names.push_back(refusal.at("name"));
+    const formats::QuickJsonFile document(manifest);
+    for (const formats::QuickJson& refusal : document.root().any_items("camera_refusals")) {
+      names.emplace_back(refusal["name"].text());
     }
-  } catch (const std::exception&) {
+  } catch (const InputError&) {
     return {};
   }
   return names;
@@ -49,6 +43,16 @@ Frames listed_frames(const fs::path& folder, const Job& job) {
   }
   std::ranges::sort(frames);
   return frames;
+}
+
+std::vector<fs::path> listed_shared_files(const fs::path& folder) {
+  std::vector<fs::path> paths;
+  std::error_code absent;
+  for (const auto& entry : fs::directory_iterator(folder / shared_folder, absent)) {
+    const fs::path name = entry.path().filename();
+    if (formats::UsdLibrary::is_own_name(name.string())) paths.push_back(shared_folder / name);
+  }
+  return paths;
 }
 
 FrameFiles::FrameFiles(const scene::Description& scene, std::vector<Output> outputs)

@@ -13,6 +13,10 @@ namespace populace::dataset {
 /// Those of the job's frames that have a manifest, whole or not.
 Frames listed_frames(const std::filesystem::path& folder, const Job& job);
 
+/// The files that many frames refer to, by their paths from `folder`. Not those that file managers
+/// leave among them.
+std::vector<std::filesystem::path> listed_shared_files(const std::filesystem::path& folder);
+
 /// The files of the frames of one run. Threads may share it.
 class FrameFiles {
  public:

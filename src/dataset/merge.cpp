@@ -10,6 +10,8 @@
 #include "dataset/finished_frames.hpp"
 #include "dataset/run_folder.hpp"
 #include "dataset/run_stages.hpp"
+#include "dataset/whole_file.hpp"
+#include "formats/plain_text.hpp"
 
 namespace populace {
 namespace {
@@ -63,7 +65,11 @@ RunRecord join_records(const std::vector<fs::path>& parts) {
 }
 
 void refuse_conflict(const fs::path& kept, const fs::path& other) {
-  if (read_file(kept, largest_frame_file) == read_file(other, largest_frame_file)) return;
+  const auto content = [](const fs::path& path) {
+    std::string bytes = read_file(path, largest_frame_file);
+    return is_text(path) ? formats::plain_text(std::move(bytes)) : std::move(bytes);
+  };
+  if (content(kept) == content(other)) return;
   throw InputError(
       {other.string()},
       fmt::format("this conflicts with {}, which has other bytes; delete the wrong one",
@@ -105,12 +111,9 @@ std::vector<Source> find_frames(const std::vector<fs::path>& parts, const Job& j
 std::map<fs::path, fs::path> find_shared_files(const std::vector<fs::path>& parts) {
   std::map<fs::path, fs::path> found;
   for (const fs::path& part : parts) {
-    std::error_code absent;
-    for (const auto& entry : fs::recursive_directory_iterator(part / shared_folder, absent)) {
-      // Not the notes that file managers leave.
-      if (!entry.is_regular_file() || entry.path().filename().string().starts_with('.')) continue;
-      const auto [first, is_new] = found.try_emplace(entry.path().lexically_relative(part), part);
-      if (!is_new) refuse_conflict(first->second / first->first, entry.path());
+    for (const fs::path& path : listed_shared_files(part)) {
+      const auto [first, is_new] = found.try_emplace(path, part);
+      if (!is_new) refuse_conflict(first->second / path, part / path);
     }
   }
   return found;

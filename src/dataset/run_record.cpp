@@ -1,9 +1,7 @@
 #include "dataset/run_record.hpp"
 
-#include <fmt/core.h>
-
+#include "core/format_version.hpp"
 #include "core/text.hpp"
-#include "dataset/differences.hpp"
 #include "dataset/run_folder.hpp"
 #include "frame/contents.hpp"
 #include "populace/version.hpp"
@@ -16,17 +14,15 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view format_name = "populace.run";
-constexpr std::uint64_t format_version = 1;
+constexpr unsigned format_version = 1;
 
 fs::path full_path(const fs::path& path) { return fs::absolute(path).lexically_normal(); }
 
-InputHashes relative_hashes(const Inputs& inputs, const fs::path& folder) {
-  const fs::path base = full_path(folder / ".");
-  InputHashes hashes;
-  for (const auto& [path, hash] : inputs.hashes) {
-    hashes[valid_utf8(full_path(path).lexically_relative(base).string())] = hash;
-  }
-  return hashes;
+/// Without links, from which ".." would lead elsewhere.
+fs::path real_path(const fs::path& path) {
+  std::error_code unreadable;
+  const fs::path real = fs::weakly_canonical(fs::absolute(path), unreadable);
+  return unreadable ? full_path(path) : real;
 }
 
 Job read_job(const Field& root) {
@@ -61,6 +57,15 @@ void Job::extend(const Job& other) {
   outputs = in_order_of_writing(outputs);
 }
 
+InputHashes relative_hashes(const Inputs& inputs, const fs::path& folder) {
+  const fs::path base = full_path(folder / ".");
+  InputHashes hashes;
+  for (const auto& [path, hash] : inputs.hashes) {
+    hashes[valid_utf8(full_path(path).lexically_relative(base).string())] = hash;
+  }
+  return hashes;
+}
+
 RunRecord make_record(const Scene& scene, const Job& job) {
   const Scene::Contents& contents = scene.contents();
   return {std::string(version()),
@@ -68,10 +73,11 @@ RunRecord make_record(const Scene& scene, const Job& job) {
           fs::absolute(contents.file),
           contents.file_hash,
           relative_hashes(contents.inputs, contents.file.parent_path()),
-          contents.loaded.description};
+          contents.loaded.description,
+          fs::absolute(contents.file).parent_path()};
 }
 
-std::string write_record(const RunRecord& record) {
+std::string write_record(const RunRecord& record, const fs::path& folder) {
   const Job& job = record.job;
   JsonWriter json;
   json.begin_object(JsonWriter::Layout::rows).field("format", format_name);
@@ -82,7 +88,8 @@ std::string write_record(const RunRecord& record) {
   for (const Output output : job.outputs) json.value(kind_of(output).name);
   json.end().key("scene_file").begin_object();
   json.field("path", record.scene_file.string()).field("sha256", record.scene_hash).end();
-  json.key("asset_folders").begin_list();
+  const fs::path way = real_path(record.nearby_scene_folder).lexically_relative(real_path(folder));
+  json.field("scene_folder", way.string()).key("asset_folders").begin_list();
   for (const fs::path& folder : record.scene.asset_folders) {
     json.value(fs::absolute(folder).string());
   }
@@ -105,15 +112,16 @@ RunRecord read_record(const fs::path& folder, const std::optional<fs::path>& sce
   const Document document = load_document(folder / record_file);
   const Field root(document);
   if (root.get("format").text() != format_name) root.get("format").fail_expecting("'populace.run'");
-  if (root.get("version").whole(1, UINT64_MAX) > format_version) {
-    root.get("version").fail("this run was made by a newer Populace; upgrade to read it");
-  }
+  check_version(root, format_version);
 
   RunRecord record;
   record.program_version = root.get("program_version").text();
   record.job = read_job(root);
   record.scene_file = root.get("scene_file").get("path").text();
   record.scene_hash = root.get("scene_file").get("sha256").text();
+  const std::optional<Field> way = root.find("scene_folder");
+  record.nearby_scene_folder =
+      way ? real_path(folder / way->text()) : record.scene_file.parent_path();
   for (const Field& input : root.get("inputs").members()) record.inputs[input.key()] = input.text();
   Warnings given_at_the_start;
   record.scene = scene::read_description(root.get("scene"),
@@ -123,37 +131,6 @@ RunRecord read_record(const fs::path& folder, const std::optional<fs::path>& sce
     record.scene.asset_folders.emplace_back(assets.text());
   }
   return record;
-}
-
-namespace {
-
-scene::LoadedScene load_recorded(scene::Description scene, Inputs& inputs) {
-  const fs::path folder = scene.folder;
-  try {
-    return scene::load_assets(std::move(scene), inputs);
-  } catch (const InputError&) {
-    if (std::error_code ignored; fs::is_directory(folder, ignored)) throw;
-    throw InputError(
-        {folder.string()},
-        "the scene's folder is not there; say where its files are now with --scene-folder");
-  }
-}
-
-}  // namespace
-
-RecordedRun open_run(const fs::path& folder, const std::optional<fs::path>& scene_folder,
-                     const std::vector<fs::path>& asset_folders) {
-  RunRecord record = read_record(folder, scene_folder);
-  if (!asset_folders.empty()) record.scene.asset_folders = asset_folders;
-  const fs::path base = record.scene.folder;
-  Inputs inputs;
-  RecordedRun run{record.job, load_recorded(std::move(record.scene), inputs),
-                  record.program_version};
-  const std::vector<InputChange> changes = compare(record.inputs, relative_hashes(inputs, base));
-  if (changes.empty()) return run;
-  throw InputError({(base / changes.front().path).lexically_normal().string()},
-                   fmt::format("this asset {} since the run; restore the run's assets to check it",
-                               changes.front().what));
 }
 
 }  // namespace populace::dataset

@@ -31,6 +31,8 @@ std::vector<Output> in_order_of_writing(const std::vector<Output>& outputs);
 /// The SHA-256 of each asset file, by its path from the scene's folder.
 using InputHashes = std::map<std::string, std::string>;
 
+InputHashes relative_hashes(const Inputs& inputs, const std::filesystem::path& scene_folder);
+
 struct RunRecord {
   std::string program_version;
   Job job;
@@ -38,26 +40,17 @@ struct RunRecord {
   std::string scene_hash;
   InputHashes inputs;
   scene::Description scene;
+  /// Where the scene's folder is if it has moved along with the run's. Absolute.
+  std::filesystem::path nearby_scene_folder;
 };
 
 RunRecord make_record(const Scene& scene, const Job& job);
-std::string write_record(const RunRecord& record);
+/// For the run in `folder`.
+std::string write_record(const RunRecord& record, const std::filesystem::path& folder);
 
 bool holds_run(const std::filesystem::path& folder);
 /// Opens no asset. The scene's relative paths start at `scene_folder`, if that is given.
 RunRecord read_record(const std::filesystem::path& folder,
                       const std::optional<std::filesystem::path>& scene_folder = {});
-
-struct RecordedRun {
-  Job job;
-  scene::LoadedScene scene;
-  std::string program_version{};
-};
-
-/// Reads the record and loads its scene's assets, from `asset_folders` if there are any.
-/// Throws InputError if an asset has changed.
-RecordedRun open_run(const std::filesystem::path& folder,
-                     const std::optional<std::filesystem::path>& scene_folder,
-                     const std::vector<std::filesystem::path>& asset_folders = {});
 
 }  // namespace populace::dataset

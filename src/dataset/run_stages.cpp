@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/document.hpp"
 #include "core/files.hpp"
@@ -26,13 +27,22 @@ std::vector<std::string_view> top_level_names(const Job& job) {
 void write_missing_run_files(const FolderWriter& writer, const RunRecord& record) {
   const Job& job = record.job;
   std::map<std::string_view, PendingFile> files;
+  // Only making a list again tells whether it has been emptied, or has no image to name.
+  std::set<std::string_view> rightly_empty;
   for (const std::string_view name : frame::run_file_names(job.outputs)) {
     const fs::path path = writer.folder() / name;
-    if (!is_whole(path)) files.try_emplace(name, path, writer.scratch());
+    std::error_code absent;
+    if (!is_whole(path)) {
+      files.try_emplace(name, path, writer.scratch());
+    } else if (fs::file_size(path, absent) == 0) {
+      files.try_emplace(name, path, writer.scratch());
+      rightly_empty.insert(name);
+    }
   }
   if (files.empty()) return;
   const auto append = [&](std::string_view name, std::string_view piece) {
     if (const auto file = files.find(name); file != files.end()) file->second.append(piece);
+    if (!piece.empty()) rightly_empty.erase(name);
   };
   try {
     frame::write_run_files(record.scene, job.outputs, writer.folder(), job.first_frame,
@@ -41,6 +51,7 @@ void write_missing_run_files(const FolderWriter& writer, const RunRecord& record
     throw RunError(std::string(error.what()) + "; delete that file to have it made again");
   }
   for (auto& [name, file] : files) {
+    if (rightly_empty.contains(name)) continue;
     file.synchronize();
     file.finish();
   }
@@ -68,7 +79,7 @@ void refuse_foreign_files(const fs::path& folder, const Job& job) {
 
 void store_record(const FolderLock& lock, const FolderWriter& writer, const RunRecord& record) {
   const fs::path path = lock.folder() / record_file;
-  const std::string text = write_record(record);
+  const std::string text = write_record(record, lock.folder());
   if (holds_run(lock.folder())) {
     if (read_file(path, largest_document) == text) return;
     if (const Job before = read_record(lock.folder()).job; before != record.job) {

@@ -1,4 +1,3 @@
-#include <fstream>
 #include <map>
 
 #include <fmt/format.h>
@@ -6,15 +5,12 @@
 #include "audit/auditor.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "dataset/common_files.hpp"
 #include "dataset/finished_frames.hpp"
 #include "dataset/run_folder.hpp"
-#include "dataset/run_record.hpp"
 #include "dataset/whole_file.hpp"
-#include "formats/usd.hpp"
 #include "formats/usd_image_list.hpp"
 #include "frame/picture_checks.hpp"
-#include "frame/run_files.hpp"
-#include "populace/version.hpp"
 
 namespace populace {
 namespace {
@@ -47,13 +43,15 @@ audit::Findings check_frame(const fs::path& folder, const RecordedRun& run,
   const std::size_t faults_of_manifest = findings.faults.size();
   for (const std::string& path :
        FrameFiles(run.scene.description, run.job.outputs).expected(folder, frame)) {
-    if (path == manifest_file || is_whole(folder / path)) continue;
-    std::error_code ignored;
-    report(path + (fs::exists(folder / path, ignored) ? " is not whole" : " is missing"));
+    const std::string_view flaw = path == manifest_file ? "" : flaw_of(folder / path);
+    if (!flaw.empty()) report(fmt::format("{} {}", path, flaw));
   }
   const bool are_whole = findings.faults.size() == faults_of_manifest;
-  for (Fault& fault : frame::check_picture_files(run.scene, run.job.outputs, folder, frame)) {
-    if (are_whole || fault.rule != "files") findings.faults.push_back(std::move(fault));
+  if (std::ranges::count(findings.faults, "format", &Fault::rule) == 0) {
+    for (Fault& fault : frame::check_picture_files(run.scene, run.job.outputs, folder, frame,
+                                                   run.is_of_this_version)) {
+      if (are_whole || fault.rule != "files") findings.faults.push_back(std::move(fault));
+    }
   }
   const fs::path usd = frame_file(Output::usd, frame);
   for (const std::string& name : formats::broken_usd_images(folder / usd)) {
@@ -84,64 +82,6 @@ std::optional<Fault> find_missing_frames(const Job& job, const Frames& listed) {
                {},
                fmt::format("{} is missing{}; finish the run with --resume, or merge its shards",
                            frame_file(Output::manifest, named.front()).string(), others)};
-}
-
-/// Compares a file with bytes that come in pieces.
-class Comparison {
- public:
-  explicit Comparison(const fs::path& path) : file_(path, std::ios::binary) {}
-
-  void expect(std::string_view piece) {
-    std::string found(piece.size(), '\0');
-    is_equal_ = is_equal_ && file_.read(found.data(), found.size()) && found == piece;
-  }
-
-  /// Adds a fault unless the file held just those bytes.
-  void judge(const fs::path& name, const Job& job, std::vector<Fault>& faults) {
-    if (file_.is_open() && is_equal_ && file_.peek() == EOF) return;
-    const char* what =
-        file_.is_open() ? "is not what the run gives; delete it, and" : "is missing;";
-    faults.push_back({job.first_frame,
-                      "files",
-                      {},
-                      fmt::format("{} {} run again with --resume", name.string(), what)});
-  }
-
- private:
-  std::ifstream file_;
-  bool is_equal_ = true;
-};
-
-/// Those that belong to no one frame, by making them again.
-std::vector<Fault> check_common_files(const fs::path& folder, const RecordedRun& run) {
-  const Job& job = run.job;
-  std::vector<Fault> faults;
-  std::map<std::string_view, Comparison> files;
-  frame::write_run_files(run.scene.description, job.outputs, folder, job.first_frame, job.end_frame,
-                         [&](std::string_view name, std::string_view piece) {
-                           files.try_emplace(name, folder / name).first->second.expect(piece);
-                         });
-  for (auto& [name, file] : files) file.judge(name, job, faults);
-  if (!frame::has(job.outputs, Output::usd)) return faults;
-  const formats::UsdWriter usd(run.scene);
-  for (const auto& [name, bytes] : usd.shared_files()) {
-    const fs::path path = fs::path(kind_of(Output::usd).folder) / name;
-    Comparison file(folder / path);
-    file.expect(bytes);
-    file.judge(path, job, faults);
-  }
-  return faults;
-}
-
-/// Another version of Populace may lay them out in another way.
-std::vector<Fault> check_older_common_files(const fs::path& folder, const Job& job) {
-  std::vector<Fault> faults;
-  for (const std::string_view name : frame::run_file_names(job.outputs)) {
-    if (is_whole(folder / name)) continue;
-    faults.push_back(
-        {job.first_frame, "files", {}, fmt::format("{} is missing or not whole", name)});
-  }
-  return faults;
 }
 
 /// The frames that share one arrangement of the permanent populations.
@@ -204,8 +144,7 @@ Verification verify(const fs::path& folder, const VerifyOptions& options) {
   });
   // They are made from the frames' files, so only sound ones can say what they should hold.
   if (result.fault_count == 0) {
-    result.faults = run.program_version == version() ? check_common_files(folder, run)
-                                                     : check_older_common_files(folder, run.job);
+    result.faults = check_common_files(folder, run);
     result.fault_count = result.faults.size();
   }
   check_permanence(sightings, result);

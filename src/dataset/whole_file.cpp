@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "dataset/descriptor.hpp"
+#include "formats/plain_text.hpp"
 
 namespace populace::dataset {
 namespace {
@@ -70,21 +71,43 @@ bool is_json(const std::filesystem::path& path) {
   return nlohmann::json::accept(std::ifstream(path, std::ios::binary));
 }
 
-}  // namespace
-
-bool is_whole(const std::filesystem::path& path) {
-  const OpenFile file(path);
-  if (!file.exists()) return false;
+bool has_its_end(const OpenFile& file, const std::filesystem::path& path) {
   const std::filesystem::path extension = path.extension();
   // Ours indent all but the last brace.
-  if (extension == ".json") return file.ends_with("\n}\n") || is_json(path);
-  if (extension == ".usda") return file.ends_with("\n}\n");
+  const auto is_closed = [&] { return file.ends_with("\n}\n") || file.ends_with("\n}\r\n"); };
+  // The parser would stop at the zeros that a loss of power can leave.
+  if (extension == ".json") return is_closed() || (!file.ends_with({"\0", 1}) && is_json(path));
+  if (extension == ".usda") return is_closed();
   if (extension == ".png") return file.ends_with("IEND\xAE\x42\x60\x82");
   if (extension == ".jpg") return file.ends_with("\xFF\xD9");
   if (extension == ".glb") return file.size() > 0 && file.number(8, 4) == file.size();
   if (extension == ".exr") return ends_with_last_block(file);
   if (extension == ".txt") return file.size() == 0 || file.ends_with("\n");
   return file.size() > 0;
+}
+
+/// Python's JSON, YOLO's loaders and OpenUSD all take a mark for part of the text.
+bool allows_byte_order_mark(const std::filesystem::path& path) {
+  return path.extension() == ".yaml" ||
+         (path.extension() == ".json" && path.filename() != "coco.json");
+}
+
+}  // namespace
+
+bool is_text(const std::filesystem::path& path) {
+  const std::filesystem::path extension = path.extension();
+  return extension == ".json" || extension == ".txt" || extension == ".usda" ||
+         extension == ".yaml";
+}
+
+std::string_view flaw_of(const std::filesystem::path& path) {
+  const OpenFile file(path);
+  if (!file.exists()) return "is missing";
+  if (is_text(path) && !allows_byte_order_mark(path) &&
+      file.bytes(0, formats::byte_order_mark.size()) == formats::byte_order_mark) {
+    return "starts with a byte-order mark, which its readers do not expect";
+  }
+  return has_its_end(file, path) ? "" : "is not whole";
 }
 
 }  // namespace populace::dataset

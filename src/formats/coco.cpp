@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "formats/versions.hpp"
 #include "formats/yolo.hpp"
 #include "populace/version.hpp"
 
@@ -16,7 +17,8 @@ std::uint64_t CocoWriter::image_id(std::uint64_t frame, std::uint32_t camera) co
 std::string CocoWriter::head(std::uint64_t seed) const {
   JsonWriter info;
   info.begin_object().field("description", "Synthetic images made by Populace");
-  info.field("version", version()).field("seed", seed).end();
+  info.field("version", version()).field("seed", seed);
+  info.field("format", coco_format.name).field("format_version", coco_format.version).end();
   JsonWriter json;
   json.begin_list(JsonWriter::Layout::rows);
   for (std::size_t number = 0; number < imaging_.classes.size(); ++number) {

@@ -9,6 +9,7 @@
 #include "formats/gltf_view.hpp"
 #include "formats/item_drawables.hpp"
 #include "formats/tints.hpp"
+#include "formats/versions.hpp"
 #include "formats/worn_items.hpp"
 
 namespace populace::formats {
@@ -125,7 +126,8 @@ std::string GlbWriter::write(const Arrangement& arrangement, const stage::Cast& 
   JsonWriter json;
   json.begin_object().field("name", "populace").field("translation", y_up() * scene_.local_origin);
   if (!children.empty()) json.key("children").list(children);
-  json.key("extras").begin_object().field("frame", arrangement.frame);
+  json.key("extras").begin_object().field("format", export_format.name);
+  json.field("version", export_format.version).field("frame", arrangement.frame);
   json.field("seed", arrangement.seed).end();
   Nodes roots = placements.skinned();
   roots.insert(roots.begin(), document.add(List::nodes, json));

@@ -6,6 +6,7 @@
 #include "core/rotation.hpp"
 #include "formats/view_frames.hpp"
 #include "scene/imaging.hpp"
+#include "stage/spot.hpp"
 
 namespace populace::formats {
 namespace {
@@ -75,7 +76,7 @@ struct ViewNodes {
     JsonWriter light = begin_light(lamp.name, lamp.cone ? "spot" : "point", lamp);
     if (lamp.cone) {
       const double edge = portable::sincos_degrees(*lamp.cone / 2).cosine;
-      const double inner = edge + spot_blend * (1 - edge);
+      const double inner = edge + stage::spot_blend * (1 - edge);
       light.key("spot").begin_object().field("outerConeAngle", *lamp.cone / 360 * pi);
       light.field("innerConeAngle",
                   portable::atan2_degrees(std::sqrt(1 - square(inner)), inner) * pi / 180);

@@ -8,8 +8,6 @@
 namespace populace::formats {
 namespace {
 
-constexpr std::string_view format_name = "populace.labels";
-constexpr std::uint64_t format_version = 1;
 constexpr std::uint64_t most_pixels = 1U << 28U;
 constexpr auto rows = JsonWriter::Layout::rows;
 
@@ -138,7 +136,7 @@ ImageRecord record_of(const Picture& picture) {
 
 std::string write_label_record(const LabelRecord& record) {
   JsonWriter json;
-  json.begin_object(rows).field("format", format_name).field("version", format_version);
+  json.begin_object(rows).field("format", label_format.name).field("version", label_format.version);
   json.field("frame", record.frame).field("seed", record.seed).key("images").begin_list(rows);
   for (const ImageRecord& image : record.images) write_image(json, image);
   return json.end().end().take() + '\n';
@@ -150,12 +148,8 @@ bool has_labels(std::string_view record) {
 }
 
 LabelRecord read_label_record(const std::filesystem::path& file) {
-  QuickJsonFile document(file);
-  const QuickJson root = document.root();
-  if (root["format"].text() != format_name) root["format"].fail("'populace.labels'");
-  if (root["version"].whole() > format_version) {
-    throw InputError({file.string()}, "this was made by a newer Populace; upgrade to read it");
-  }
+  const QuickJsonFile document(file);
+  const QuickJson root = document.root(label_format);
   LabelRecord record{root["frame"].whole(), root["seed"].whole(), {}};
   for (const QuickJson& image : root["images"].items()) record.images.push_back(read_image(image));
   return record;

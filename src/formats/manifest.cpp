@@ -3,12 +3,12 @@
 #include "core/json_writer.hpp"
 #include "formats/manifest_view.hpp"
 #include "formats/person_record.hpp"
+#include "formats/versions.hpp"
 #include "formats/worn_items.hpp"
 
 namespace populace::formats {
 namespace {
 
-constexpr int format_version = 1;
 constexpr std::size_t usual_bytes_per_placement = 480;
 
 class ManifestWriter {
@@ -18,8 +18,9 @@ class ManifestWriter {
 
   std::string write() {
     json_.reserve(usual_bytes_per_placement * (frame_.placements.size() + 4));
-    json_.begin_object(JsonWriter::Layout::rows).field("format", "populace.manifest");
-    json_.field("version", format_version).field("frame", frame_.frame).field("seed", frame_.seed);
+    json_.begin_object(JsonWriter::Layout::rows).field("format", manifest_format.name);
+    json_.field("version", manifest_format.version);
+    json_.field("frame", frame_.frame).field("seed", frame_.seed);
     write_rows("populations", frame_.populations);
     if (!frame_.clusters.empty()) write_rows("clusters", frame_.clusters);
     write_rows("placements", frame_.placements);

@@ -4,6 +4,7 @@
 
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "formats/plain_text.hpp"
 
 namespace populace::formats {
 
@@ -35,6 +36,11 @@ std::vector<QuickJson> QuickJson::items(std::optional<std::size_t> count) const 
   return result;
 }
 
+std::vector<QuickJson> QuickJson::any_items(std::string_view key) const {
+  const std::optional<QuickJson> list = find(key);
+  return list ? list->items() : std::vector<QuickJson>();
+}
+
 std::vector<std::pair<std::string_view, QuickJson>> QuickJson::members() const {
   std::vector<std::pair<std::string_view, QuickJson>> result;
   for (const auto [key, member] : as<simdjson::dom::object>("a map")) {
@@ -61,11 +67,21 @@ void QuickJson::fail(const std::string& expected) const {
 }
 
 QuickJsonFile::QuickJsonFile(const std::filesystem::path& file) : file_(file.string()) {
-  const std::string bytes = read_file(file, simdjson::SIMDJSON_MAXSIZE_BYTES);
+  std::string bytes = read_file(file, simdjson::SIMDJSON_MAXSIZE_BYTES);
+  if (bytes.starts_with(byte_order_mark)) bytes.erase(0, byte_order_mark.size());
   if (const simdjson::error_code error = parser_.parse(bytes).get(root_)) {
     throw InputError({file_}, fmt::format("the JSON is damaged or cut short: {}",
                                           simdjson::error_message(error)));
   }
+}
+
+QuickJson QuickJsonFile::root(const Format& format) const {
+  const QuickJson top = root();
+  if (top["format"].text() != format.name) top["format"].fail(quote(format.name));
+  if (top["version"].whole() > format.version) {
+    throw InputError({file_}, "this was made by a newer Populace; upgrade to read it");
+  }
+  return top;
 }
 
 }  // namespace populace::formats

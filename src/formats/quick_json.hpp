@@ -11,6 +11,7 @@
 
 #include <simdjson.h>
 
+#include "formats/versions.hpp"
 #include "populace/error.hpp"
 
 // Reads the JSON that a run writes for each frame, which comes by the gigabyte. What people write
@@ -27,6 +28,8 @@ class QuickJson {
   [[nodiscard]] std::optional<QuickJson> find(std::string_view key) const;
   QuickJson operator[](std::string_view key) const;
   [[nodiscard]] std::vector<QuickJson> items(std::optional<std::size_t> count = {}) const;
+  /// Those of a member that may be absent.
+  [[nodiscard]] std::vector<QuickJson> any_items(std::string_view key) const;
   [[nodiscard]] std::vector<std::pair<std::string_view, QuickJson>> members() const;
 
   [[nodiscard]] bool is_null() const { return value_.is_null(); }
@@ -59,6 +62,8 @@ class QuickJsonFile {
   explicit QuickJsonFile(const std::filesystem::path& file);
 
   [[nodiscard]] QuickJson root() const { return {root_, file_, "the file"}; }
+  /// Throws InputError for a file of another format, or of a later version.
+  [[nodiscard]] QuickJson root(const Format& format) const;
 
  private:
   std::string file_;

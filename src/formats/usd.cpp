@@ -9,6 +9,7 @@
 #include "formats/usd_placements.hpp"
 #include "formats/usd_skeleton.hpp"
 #include "formats/usd_view.hpp"
+#include "formats/versions.hpp"
 #include "stage/stage.hpp"
 
 namespace populace::formats {
@@ -189,6 +190,8 @@ std::string UsdWriter::write(const Arrangement& arrangement, SharedFiles* images
   usd.reserve(room_for_own_models(cast));
   OwnModels own;
   usd.open("def Xform", "populace");
+  usd.attribute("custom string populace:format", export_format.name);
+  usd.attribute("custom uint64 populace:version", export_format.version);
   usd.attribute("custom uint64 populace:frame", arrangement.frame);
   usd.attribute("custom uint64 populace:seed", arrangement.seed);
   write_usd_translation(usd, scene_.local_origin);

@@ -27,6 +27,7 @@ std::vector<std::string> broken_usd_images(const std::filesystem::path& file) {
   std::ifstream text(file, std::ios::binary);
   for (std::string line; std::getline(text, line) && !line.starts_with(')');) {
     if (!line.starts_with(start)) continue;
+    if (line.ends_with('\r')) line.pop_back();
     std::string name = line.substr(start.size(), line.rfind('"') - start.size());
     std::error_code absent;
     const std::uintmax_t size = std::filesystem::file_size(file.parent_path() / name, absent);

@@ -8,11 +8,18 @@ namespace populace::formats {
 namespace {
 
 constexpr std::string_view folder = "shared";
+constexpr std::size_t hash_digits = 24;
 
 }  // namespace
 
+bool UsdLibrary::is_own_name(std::string_view name) {
+  if (name.find_first_not_of("0123456789abcdef") != hash_digits) return false;
+  name.remove_prefix(hash_digits);
+  return name == ".usda" || name == ".png" || name == ".jpg";
+}
+
 std::string UsdLibrary::add(std::string bytes, std::string_view extension) {
-  std::string name = fmt::format("{}.{}", sha256(bytes).substr(0, 24), extension);
+  std::string name = fmt::format("{}.{}", sha256(bytes).substr(0, hash_digits), extension);
   files_[fmt::format("{}/{}", folder, name)] = std::move(bytes);
   return name;
 }

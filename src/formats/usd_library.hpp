@@ -19,6 +19,9 @@ class UsdLibrary {
 
   explicit UsdLibrary(Reader reader = Reader::layers) : reader_(reader) {}
 
+  /// Whether a library could have given a file this name.
+  static bool is_own_name(std::string_view name);
+
   /// Returns the asset path by which the reader finds the image.
   const std::string& add_image(const EncodedImage& image);
   /// Returns the asset path by which a scene finds the layer.

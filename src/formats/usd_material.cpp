@@ -60,6 +60,8 @@ void write_surface(UsdText& usd, const Material& material, bool reads_vertices) 
   const auto [red, green, blue, alpha] = to_floats(material.base_color);
   const bool has_color = material.base_color_texture.image != nullptr;
   const bool has_finish = material.metallic_roughness_texture.image != nullptr;
+  // A cut-off of 0 cuts nothing, but to USD a threshold of 0 means blending.
+  const bool keeps_all = material.alpha == Material::Alpha::mask && material.alpha_cutoff <= 0;
   open_shader(usd, "surface", "UsdPreviewSurface");
   input("color3f inputs:diffuseColor", std::array{red, green, blue}, has_color || reads_vertices,
         has_color ? "color.outputs:rgb" : "displayColor.outputs:result");
@@ -72,10 +74,10 @@ void write_surface(UsdText& usd, const Material& material, bool reads_vertices) 
     input("color3f inputs:emissiveColor", to_floats(material.emissive),
           material.emissive_texture.image != nullptr, "glow.outputs:rgb");
   }
-  if (material.alpha != Material::Alpha::opaque) {
+  if (material.alpha != Material::Alpha::opaque && !keeps_all) {
     input("float inputs:opacity", alpha, has_color, "color.outputs:a");
   }
-  if (material.alpha == Material::Alpha::mask) {
+  if (material.alpha == Material::Alpha::mask && !keeps_all) {
     usd.attribute("float inputs:opacityThreshold", material.alpha_cutoff);
   }
   usd.line("token outputs:surface");

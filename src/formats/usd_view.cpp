@@ -4,14 +4,15 @@
 
 #include "core/rotation.hpp"
 #include "formats/view_frames.hpp"
+#include "stage/spot.hpp"
 
 namespace populace::formats {
 namespace {
 
 using std::numbers::pi;
 
-/// Only its ratio to the focal length matters. This is full-frame film's, in millimetres.
-constexpr double film_width = 36;
+/// Full-frame film's 36 mm. USD measures lenses in tenths of the stage's unit.
+constexpr double film_width = 0.36;
 
 void write_pose(UsdText& usd, const Vec3& position, const Mat3& frame) {
   const auto [x, y, z, w] = to_quaternion(frame);
@@ -71,7 +72,7 @@ void write_lamp(UsdText& usd, const Lamp& lamp, double exposure, const Vec3& ori
   usd.attribute("float inputs:radius", std::max(lamp.radius, 0.001));
   if (lamp.cone) {
     usd.attribute("float inputs:shaping:cone:angle", *lamp.cone / 2);
-    usd.attribute("float inputs:shaping:cone:softness", 1 - std::sqrt(1 - spot_blend));
+    usd.attribute("float inputs:shaping:cone:softness", 1 - std::sqrt(1 - stage::spot_blend));
   }
   write_pose(usd, to_vec3(lamp.position) - origin, frame_along(to_vec3(lamp.direction)));
   usd.close();

@@ -9,8 +9,6 @@ namespace populace::formats {
 /// Metres from a camera to the nearest and the farthest that it shows.
 inline constexpr double near_clip = 0.01;
 inline constexpr double far_clip = 100'000;
-/// The share of a spot's solid angle over which its light fades, as the renderer has it.
-inline constexpr double spot_blend = 0.3;
 
 inline Mat3 frame_of(const Camera& camera) {
   return {to_vec3(camera.rotation[0]), -to_vec3(camera.rotation[1]), -to_vec3(camera.rotation[2])};

@@ -7,9 +7,9 @@
 
 #include <fmt/core.h>
 
-#include "core/files.hpp"
 #include "core/text.hpp"
 #include "formats/exr.hpp"
+#include "formats/plain_text.hpp"
 #include "formats/quick_json.hpp"
 #include "formats/run_lengths.hpp"
 #include "formats/yolo.hpp"
@@ -37,7 +37,7 @@ struct Expected {
     const formats::QuickJsonFile manifest(manifest_file);
     const QuickJson root = manifest.root();
     seed = root["seed"].whole();
-    for (const QuickJson& camera : root["cameras"].items()) {
+    for (const QuickJson& camera : root.any_items("cameras")) {
       const std::vector<QuickJson> size = camera["size"].items(2);
       cameras.emplace_back(camera["name"].text(), Size{size[0].count(), size[1].count()});
       auto& rows = to_cameras[cameras.back().first];
@@ -54,8 +54,7 @@ struct Expected {
                        {},
                        to_vec3(placement["bounds"]["center"].numbers<3>())};
       }
-      const std::optional<QuickJson> worn = placement.find("worn");
-      for (const QuickJson& item : worn ? worn->items() : std::vector<QuickJson>()) {
+      for (const QuickJson& item : placement.any_items("worn")) {
         if (!item.find("id")) continue;
         objects[item["id"].count()] = {std::string(item["class"].text()), false, id};
         ++last_id;
@@ -89,16 +88,29 @@ PixelBox around(const PixelBox& a, const PixelBox& b) {
           std::max(a.top + a.height, b.top + b.height) - top};
 }
 
+/// YOLO's rows with their classes alone.
+std::string without_outlines(std::string_view rows) {
+  std::string classes;
+  bool is_in_class = true;
+  for (const char letter : rows) {
+    is_in_class = letter == '\n' || (is_in_class && letter != ' ');
+    if (is_in_class) classes += letter;
+  }
+  return classes;
+}
+
 class Checker {
  public:
   Checker(const scene::Description& scene, const Expected& expected,
-          std::span<const Output> outputs, const fs::path& folder, std::uint64_t frame)
+          std::span<const Output> outputs, const fs::path& folder, std::uint64_t frame,
+          bool is_of_this_version)
       : scene_(scene),
         imaging_(*scene.imaging),
         expected_(expected),
         outputs_(outputs),
         folder_(folder),
-        frame_(frame) {}
+        frame_(frame),
+        is_of_this_version_(is_of_this_version) {}
 
   std::vector<Fault> check() {
     std::optional<formats::LabelRecord> record;
@@ -108,8 +120,13 @@ class Checker {
       fault(label_record_file(frame_), "its frame, seed or cameras are not the manifest's");
       record.reset();
     }
+    const std::vector<Size> sizes = camera_sizes(scene_);
+    const std::vector<std::string>& names = imaging_.camera_names;
     for (std::size_t i = 0; i < expected_.cameras.size(); ++i) {
       const auto& [name, size] = expected_.cameras[i];
+      // The auditor reports any other camera, whose size may be beyond all limits.
+      const auto known = std::ranges::find(names, name);
+      if (known == names.end() || size != sizes[known - names.begin()]) continue;
       check_camera(name, size, record ? &record->images[i] : nullptr);
     }
     return std::move(faults_);
@@ -155,8 +172,7 @@ class Checker {
       with(output, [&](const fs::path& file) { read_rgb_image(file, size); });
     }
     with(Output::depth, [&](const fs::path& file) {
-      if (formats::is_whole_depth_exr(read_file(file, largest_picture_file), size[0], size[1]))
-        return;
+      if (formats::is_whole_depth_exr(read_camera_file(file, size), size[0], size[1])) return;
       throw InputError(
           {file.string()},
           fmt::format("this is not a whole depth image of {} x {} pixels", size[0], size[1]));
@@ -172,7 +188,7 @@ class Checker {
       if (is_sound) compare_masks(*image, mask, found);
     });
     with(Output::yolo, [&](const fs::path& file) {
-      const std::string found = read_file(file, largest_picture_file);
+      const std::string found = formats::plain_text(read_camera_file(file, size));
       if (is_sound) compare_rows(*image, mask, found);
     });
   }
@@ -278,6 +294,10 @@ class Checker {
                     const std::string& found) {
     const std::string rows = formats::write_yolo_rows(image, mask, imaging_.labels.yolo);
     if (found == rows) return;
+    if (!is_of_this_version_ && imaging_.labels.yolo == scene::LabelSettings::Task::segment &&
+        without_outlines(found) == without_outlines(rows)) {
+      return;
+    }
     const std::string file = camera_file(scene_, Output::yolo, frame_, image.camera);
     const std::size_t row = std::count(rows.begin(), std::ranges::mismatch(rows, found).in1, '\n');
     if (found.empty()) {
@@ -295,6 +315,7 @@ class Checker {
   std::span<const Output> outputs_;
   const fs::path& folder_;
   std::uint64_t frame_;
+  bool is_of_this_version_;
   std::vector<Fault> faults_;
 };
 
@@ -302,15 +323,15 @@ class Checker {
 
 std::vector<Fault> check_picture_files(const scene::LoadedScene& scene,
                                        std::span<const Output> outputs, const fs::path& folder,
-                                       std::uint64_t frame) {
+                                       std::uint64_t frame, bool is_of_this_version) {
   if (!needs_pictures(outputs)) return {};
   std::optional<Expected> expected;
   try {
     expected.emplace(scene, folder / frame_file(Output::manifest, frame));
-  } catch (const InputError&) {
-    return {};
+  } catch (const InputError& error) {
+    return {{frame, "format", {}, error.what()}};
   }
-  return Checker(scene.description, *expected, outputs, folder, frame).check();
+  return Checker(scene.description, *expected, outputs, folder, frame, is_of_this_version).check();
 }
 
 }  // namespace populace::frame

@@ -100,7 +100,7 @@ void check_mask_ids(const scene::LoadedScene& scene, const Arrangement& arrangem
 PngImage read_png(const std::filesystem::path& file, const std::array<std::uint32_t, 2>& size,
                   int bit_depth, std::size_t channels) {
   const Location where{file.string()};
-  const std::string bytes = read_file(file, largest_picture_file);
+  const std::string bytes = read_camera_file(file, size);
   if (!bytes.starts_with("\x89PNG")) throw InputError(where, "this is not a PNG file");
   PngImage image = decode_png(bytes, where, [&](const PngHeader& header) {
     if (header.width == size[0] && header.height == size[1]) return;
@@ -139,11 +139,27 @@ std::vector<File> picture_files(const render::Renderer& renderer, const scene::L
   return files;
 }
 
+std::string read_camera_file(const std::filesystem::path& file,
+                             const std::array<std::uint32_t, 2>& size) {
+  // YOLO's outlines around single pixels take the most.
+  constexpr std::uint64_t most_bytes_a_pixel = 128;
+  const std::uint64_t limit = 64 * mebibyte + most_bytes_a_pixel * size[0] * size[1];
+  return read_file(file, std::min(limit, 2048 * mebibyte));
+}
+
+std::vector<std::array<std::uint32_t, 2>> camera_sizes(const scene::Description& scene) {
+  std::vector<std::array<std::uint32_t, 2>> sizes;
+  for (const scene::CameraRule& rule : scene.imaging->cameras) {
+    sizes.insert(sizes.end(), rule.names.size(), rule.size);
+  }
+  return sizes;
+}
+
 formats::RgbImage read_rgb_image(const std::filesystem::path& file,
                                  const std::array<std::uint32_t, 2>& size) {
   const auto width = static_cast<int>(size[0]), height = static_cast<int>(size[1]);
   if (file.extension() == ".png") return {width, height, read_png(file, size, 8, 3).bytes};
-  auto image = formats::decode_jpeg(read_file(file, largest_picture_file), width, height);
+  auto image = formats::decode_jpeg(read_camera_file(file, size), width, height);
   if (image) return std::move(*image);
   throw InputError({file.string()},
                    fmt::format("this is not a whole JPEG file of {} x {} pixels", width, height));

@@ -23,6 +23,11 @@ formats::RgbImage read_rgb_image(const std::filesystem::path& file,
 std::vector<std::uint32_t> read_mask(const std::filesystem::path& file,
                                      const std::array<std::uint32_t, 2>& size);
 
-inline constexpr std::uint64_t largest_picture_file = std::uint64_t{1} << 31U;
+/// The bytes of any of a camera's files. Throws InputError for far more than its `size` can need.
+std::string read_camera_file(const std::filesystem::path& file,
+                             const std::array<std::uint32_t, 2>& size);
+
+/// The size of each camera's images, in the order of their names.
+std::vector<std::array<std::uint32_t, 2>> camera_sizes(const scene::Description& scene);
 
 }  // namespace populace::frame

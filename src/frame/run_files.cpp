@@ -51,11 +51,8 @@ class RunFiles {
         folder_(folder),
         first_frame_(first_frame),
         end_frame_(end_frame),
-        sink_(sink) {
-    for (const scene::CameraRule& rule : imaging_.cameras) {
-      sizes_.insert(sizes_.end(), rule.names.size(), rule.size);
-    }
-  }
+        sink_(sink),
+        sizes_(camera_sizes(scene)) {}
 
   /// The annotations come before the images, so that no record is read twice.
   void write_coco() {

@@ -62,8 +62,8 @@ std::string faults_json(const std::vector<Fault>& faults) {
   JsonWriter json;
   json.begin_list();
   for (const Fault& fault : faults) {
-    json.begin_object().field("frame", fault.frame).field("rule", fault.rule);
-    json.key("ids").list(fault.ids).field("message", fault.message).end();
+    json.begin_object().key("frame").raw(fault.frame ? std::to_string(*fault.frame) : "null");
+    json.field("rule", fault.rule).key("ids").list(fault.ids).field("message", fault.message).end();
   }
   return json.end().take();
 }

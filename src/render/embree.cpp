@@ -14,6 +14,11 @@ RTCDevice device() {
   // and so loops for ever on what the stack held before.
   static RTCDevice shared = rtcNewDevice("max_isa=avx2");
   if (shared == nullptr) throw RunError("Embree cannot start on this processor");
+  // Each is chosen when Embree is built, and would silently change masks and shadows.
+  if (rtcGetDeviceProperty(shared, RTC_DEVICE_PROPERTY_FILTER_FUNCTION_SUPPORTED) == 0 ||
+      rtcGetDeviceProperty(shared, RTC_DEVICE_PROPERTY_BACKFACE_CULLING_ENABLED) != 0) {
+    throw RunError("pictures need an Embree with filter functions, and without back-face culling");
+  }
   return shared;
 }
 

@@ -35,7 +35,6 @@ class TileGatherer {
   TileGatherer(const Tracer& tracer, const Lens& lens, const Lighting& lighting, const Plan& plan,
                LightGrid& grid, std::vector<std::uint8_t>& gloss_passes, const Random& random)
       : tracer_(tracer),
-        lighting_(lighting),
         plan_(plan),
         grid_(grid),
         gloss_passes_(gloss_passes),
@@ -158,7 +157,6 @@ class TileGatherer {
   }
 
   const Tracer& tracer_;
-  const Lighting& lighting_;
   const Plan& plan_;
   LightGrid& grid_;
   std::vector<std::uint8_t>& gloss_passes_;

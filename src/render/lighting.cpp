@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "scene/imaging.hpp"
+#include "stage/spot.hpp"
 
 namespace populace::render {
 namespace {
@@ -11,8 +12,6 @@ constexpr double half_degree = std::numbers::pi / 360;
 constexpr double widest_sharp_sun = 1;
 constexpr double widest_sharp_lamp = 0.02;
 constexpr std::size_t most_sharp_lamps = 4;
-/// The share of a spot's cone, by its cosine, over which it fades.
-constexpr float spot_edge = 0.3;
 
 /// The height of the roof, if the environment hides nearly all of the sky from `eye`.
 std::optional<float> find_roof(const RayIndex& environment, Float4 eye) {
@@ -57,7 +56,7 @@ Light::Light(const Lamp& lamp, Float4 position)
   if (!lamp.cone) return;
   axis_ = to_float4(lamp.direction);
   edge_ = std::cos(*lamp.cone * half_degree);
-  edge_steepness_ = 1 / std::max(spot_edge * (1 - edge_), 1e-7F);
+  edge_steepness_ = 1 / std::max(float{stage::spot_blend} * (1 - edge_), 1e-7F);
 }
 
 Light::Ray Light::ray(Float4 point, const std::array<float, 2>& on_disc) const {

@@ -113,10 +113,6 @@ std::vector<std::uint8_t> FrameScene::covers(const Camera& camera, std::uint32_t
   });
 }
 
-std::uint32_t FrameScene::last_id() const {
-  return tracer_->first_part_id + tracer_->backdrop.scene.imaging->parts.size() - 1;
-}
-
 Instance FrameScene::instance(std::uint32_t id, Worn worn) const {
   const Tracer& tracer = *tracer_;
   const scene::LoadedScene& scene = tracer.backdrop.scene;

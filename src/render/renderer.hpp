@@ -66,7 +66,6 @@ class FrameScene {
   [[nodiscard]] std::vector<std::uint8_t> covers(const Camera& camera, std::uint32_t id, Worn worn,
                                                  std::span<const Vec2> points) const;
 
-  [[nodiscard]] std::uint32_t last_id() const;
   [[nodiscard]] Instance instance(std::uint32_t id, Worn worn) const;
   [[nodiscard]] const stage::Cast& cast() const;
 

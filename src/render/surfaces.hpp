@@ -38,7 +38,6 @@ class SurfaceReader {
     Float4 first, to_second, to_third;
 
     static Ramp between(Float4 a, Float4 b, Float4 c) { return {a, b - a, c - a}; }
-    [[nodiscard]] Float4 at(float u, float v) const { return first + to_second * u + to_third * v; }
     [[nodiscard]] WideTriple at(Wide u, Wide v) const {
       return wide(first) + wide(to_second) * u + wide(to_third) * v;
     }

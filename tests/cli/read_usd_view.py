@@ -10,13 +10,15 @@ NOW = Usd.TimeCode.Default()
 
 def main():
     stage = Usd.Stage.Open(sys.argv[1])
-    found = {"cameras": {}, "lights": {}, "colors": {}}
+    found = {"cameras": {}, "lights": {}, "colors": {}, "films": []}
     for prim in stage.Traverse():
         name = prim.GetDisplayName() or prim.GetName()
         if prim.IsA(UsdGeom.Camera):
             frustum = UsdGeom.Camera(prim).GetCamera(NOW).frustum
             to_clip = frustum.ComputeViewMatrix() * frustum.ComputeProjectionMatrix()
             found["cameras"][name] = [list(row) for row in to_clip.GetTranspose()]
+            tenths = UsdGeom.Camera(prim).GetHorizontalApertureAttr().Get()
+            found["films"].append(tenths / 10 * UsdGeom.GetStageMetersPerUnit(stage))
         elif prim.HasAPI(UsdLux.LightAPI):
             world = UsdGeom.Xformable(prim).ComputeLocalToWorldTransform(NOW)
             found["lights"][name] = {

@@ -1,5 +1,6 @@
 """GLB files, USD files and plan pictures, as outside programs read them."""
 
+import base64
 import json
 import os
 import shutil
@@ -11,6 +12,7 @@ import pytest
 from PIL import Image
 
 MESH_SUFFIXES = {".glb", ".gltf", ".obj", ".dae"}
+DATA = "data:application/octet-stream;base64,"
 
 # Run inside Blender, after the import script. It also bends each person's left knee.
 LIST_OBJECTS = """
@@ -322,6 +324,27 @@ def test_usd_text_refers_to_the_shared_files(run, tmp_path):
         assert text.startswith("#usda 1.0\n") and 'upAxis = "Z"' in text
         assert text.count(f"@./shared/{layer.name}@") == 6
         assert "int64[] ids = [6,7,8,9,10]" in text
+
+
+@pytest.mark.parametrize("cutoff", [0, 0.25])
+def test_usd_blends_no_material_that_is_cut_out(run, tmp_path, cutoff):
+    points = numpy.array([[0, 0, 0], [1, 0, 0], [0, 1, 1]], "<f4").tobytes()
+    faint = {"baseColorFactor": [1, 1, 1, 0.5]}
+    leaf = {
+        "asset": {"version": "2.0"},
+        "scenes": [{"nodes": [0]}],
+        "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+        "materials": [{"pbrMetallicRoughness": faint, "alphaMode": "MASK", "alphaCutoff": cutoff}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}],
+        "buffers": [{"byteLength": 36, "uri": DATA + base64.b64encode(points).decode()}],
+    }
+    (tmp_path / "leaf.gltf").write_text(json.dumps(leaf))
+    scene = yard(count=0)
+    scene["environment"].append({"mesh": "leaf.gltf"})
+    text = (run(scene, "usd") / "scenes/000000.usda").read_text()
+    assert ("opacity = 0.5" in text) == ("opacityThreshold = 0.25" in text) == (cutoff > 0)
 
 
 def test_a_usd_run_that_fails_at_once_leaves_no_shared_files(populace, tmp_path):

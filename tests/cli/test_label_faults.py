@@ -53,7 +53,7 @@ RECORD = "annotations/000001.json"
         ("previews/000001_b.png", gouge, "damaged or cut short"),
         ("masks/000001_b.png", cut_short, "is not whole"),
         ("labels/000001_b.txt", cut_short, "is not whole"),
-        ("coco.json", cut_short, "is not what the run gives"),
+        ("coco.json", cut_short, "is not whole"),
         ("coco.json", replace('"area": 100', '"area": 101'), "is not what the run gives"),
         ("val.txt", replace("000001_b", "000000_b"), "is not what the run gives"),
         ("data.yaml", lambda path: path.unlink(), "is missing"),

@@ -151,8 +151,9 @@ def crowded():
         (small(), ["coco"], 0, "without 'rgb' the labels are written but not the images"),
     ],
 )
-def test_outputs_that_do_not_suit_the_scene(populace, tmp_path, scene, arguments, status, message):
+def test_outputs_that_do_not_suit_the_scene(refused, tmp_path, scene, arguments, status, message):
     (tmp_path / "scene.json").write_text(json.dumps(scene))
-    result = populace("run", "scene.json", "-o", "out", "--write", *arguments, status=status)
-    assert message in result.stderr
+    assert message in refused(
+        "run", "scene.json", "-o", "out", "--write", *arguments, status=status
+    )
     assert (tmp_path / "out/run.json").exists() == (status == 0)

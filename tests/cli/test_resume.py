@@ -133,11 +133,9 @@ def test_a_run_resumes_after_the_disk_was_full(run, tmp_path):
         pytest.skip("needs leave to mount a small file system of its own")
     line = f"--frames 40 --write {LABELLED}"
     run(f"{line} -o whole")
-    script = (
-        'mount -t tmpfs -o size=200k none disk; "$@"; status=$?; cp -a disk/out .; exit $status'
-    )
+    script = 'mount -t tmpfs -o size=200k none disk; "$@"; status=$?; cp -a disk out; exit $status'
     small_disk = ["unshare", "-rm", "sh", "-c", script, "sh"]
-    warning, error, advice = run(f"{line} -o disk/out", through=small_disk, status=1).stderr.split(
+    warning, error, advice = run(f"{line} -o disk", through=small_disk, status=1).stderr.split(
         "\n", 2
     )
     assert "the 39 frames left will take about" in warning
@@ -390,7 +388,8 @@ def test_verify_checks_the_files_of_the_whole_run(run, populace, tmp_path, name)
     path.write_bytes(path.read_bytes().replace(b"0", b"1", 1))
     assert f"{path.name} is not what the run gives" in populace("verify", "out", status=1).stdout
     path.unlink()
-    assert f"{path.name} is missing" in populace("verify", "out", status=1).stdout
+    fault = f"the whole run: files: {path.relative_to(tmp_path / 'out')} is missing"
+    assert populace("verify", "out", status=1).stdout.startswith(fault)
     run("-o out --resume")
     populace("verify", "out")
 

@@ -95,6 +95,7 @@ def test_usd_carries_cameras_and_lights(shoot, root, read_usd, description):  # 
     script = root / "tests/cli/read_usd_view.py"
     found = json.loads(subprocess.check_output([python, script, folder / "scenes/000000.usda"]))
     assert list(found["cameras"]) == [camera["name"] for camera in manifest["cameras"]]
+    assert found["films"] == approx([0.036] * len(manifest["cameras"]))
     for camera in manifest["cameras"]:
         for point in in_front_of(camera):
             x, y, _, w = np.dot(found["cameras"][camera["name"]], [*point, 1])
@@ -222,3 +223,5 @@ def test_the_script_says_what_a_frame_lacks(shoot, root, tmp_path):
     frame = shoot(scene(count=1), "glb") / "scenes/000000.glb"
     message = blender(root / "tools/blender_render.py", frame, "-o", tmp_path, status=2)
     assert "has no cameras" in message
+    frame.write_bytes(frame.read_bytes().replace(b'"version": 1,', b'"version": 9,'))
+    assert "newer Populace" in blender(root / "tools/blender_import.py", frame, status=2)

@@ -2,6 +2,7 @@
 
 #include "audit/auditor.hpp"
 #include "dataset/finished_frames.hpp"
+#include "dataset/recorded_run.hpp"
 #include "dataset/report/frame_reader.hpp"
 #include "formats/label_record.hpp"
 #include "frame/picture_checks.hpp"
@@ -34,7 +35,7 @@ struct Run {
   }
 
   [[nodiscard]] std::vector<Fault> check_pictures() const {
-    return frame::check_picture_files(opened.scene, record.job.outputs, folder, 0);
+    return frame::check_picture_files(opened.scene, record.job.outputs, folder, 0, true);
   }
 
   dataset::RunRecord record = make();

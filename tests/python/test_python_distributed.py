@@ -1,5 +1,6 @@
 """Datasets on a real Dask cluster of worker processes, on loopback."""
 
+import asyncio
 import json
 import os
 import signal
@@ -134,3 +135,13 @@ def test_a_run_whose_worker_is_killed_equals_the_programs(
     populace("run", file, "-o", "b", "--frames", 40, "--write", write)
     assert "coco.json" in contents(tmp_path / "a")
     assert contents(tmp_path / "a") == contents(tmp_path / "b")
+
+
+def test_an_asynchronous_client_is_refused(client, tmp_path):
+    async def attempt():
+        async with Client(client.scheduler.address, asynchronous=True, set_as_default=False) as own:
+            run_on(own, SCENE, tmp_path / "out")
+
+    with pytest.raises(TypeError, match="asynchronous=False"):
+        asyncio.run(attempt())
+    assert not (tmp_path / "out").exists()

@@ -160,7 +160,6 @@ TEST(Queries, FindWhatIsHiddenAndWhatIsBeyondTheFrame) {
   EXPECT_FLOAT_EQ(frame.trace(far_away + Vec3(0, 3, 10), down).value_or(Hit{}).distance, 2.5);
   EXPECT_EQ(frame.trace(far_away + Vec3(0, 3, 10), down, 3).value_or(Hit{}).id, 1);
   EXPECT_FALSE(frame.trace(far_away + Vec3(0, 1, 10), down, 3));
-  EXPECT_EQ(frame.last_id(), 2);
   EXPECT_EQ(frame.instance(2, Worn::with).mesh, &studio.scene.environment[1]);
   EXPECT_EQ(frame.instance(1, Worn::with).position, far_away + Vec3(0, 2, 0));
 }

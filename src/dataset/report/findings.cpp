@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "dataset/report/study.hpp"
 #include "frame/outputs.hpp"
+#include "populace/version.hpp"
 #include "scene/imaging.hpp"
 
 namespace populace::reporting {
@@ -76,7 +77,7 @@ class Finder {
   void check_files() {
     const Coverage& coverage = study_.coverage;
     if (tally_.damaged_count > 0) {
-      add(Level::problem, "run", "{} could not be read, and {} left out of these figures: {}{}.",
+      add(Level::problem, "run", "{} {} missing or unreadable: {}{}.",
           counted(tally_.damaged_count, "file"), tally_.damaged_count == 1 ? "is" : "are",
           tally_.first_damaged.begin()->first, tally_.damaged_count == 1 ? "" : " and others");
     }
@@ -91,7 +92,10 @@ class Finder {
           with_commas(coverage.found), counted(coverage.found + coverage.missing, "frame"));
     }
     if (study_.scene_problem.empty()) return;
-    add(Level::warning, "run", "The run's frames cannot be made again: {}.", study_.scene_problem);
+    // Another version may well make other frames.
+    const bool is_expected = study_.loaded && study_.record.program_version != version();
+    add(is_expected ? Level::note : Level::warning, "run",
+        "The run's frames cannot be made again: {}.", study_.scene_problem);
   }
 
   void check_populations() {

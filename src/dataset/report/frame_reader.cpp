@@ -12,17 +12,10 @@ namespace {
 
 using formats::QuickJson;
 
-constexpr std::uint64_t manifest_version = 1;
-
 Reason read_reason(std::string_view name, const QuickJson& where) {
   const auto found = std::ranges::find(reason_names, name);
   if (found == reason_names.end()) where.fail("the name of a reason");
   return static_cast<Reason>(found - reason_names.begin());
-}
-
-std::vector<QuickJson> optional_list(const QuickJson& map, std::string_view key) {
-  const std::optional<QuickJson> list = map.find(key);
-  return list ? list->items() : std::vector<QuickJson>();
 }
 
 void read_picks(const QuickJson& record, PersonFacts& person) {
@@ -32,7 +25,7 @@ void read_picks(const QuickJson& record, PersonFacts& person) {
   add("skin", record["skin"]);
   add("hair", record["bodyparts"]["hair"]);
   for (const QuickJson& entry : record["clothes"].items()) add("clothes", entry["pick"]);
-  for (const QuickJson& entry : optional_list(record, "wear")) add("wear", entry["item"]);
+  for (const QuickJson& entry : record.any_items("wear")) add("wear", entry["item"]);
 }
 
 PersonFacts read_person(const QuickJson& record) {
@@ -68,11 +61,7 @@ class FrameReader::Reading {
       : reader_(reader), scene_(reader.record_.scene), where_{file.string()}, document_(file) {}
 
   FrameFacts read(std::uint64_t number) {
-    const QuickJson root = document_.root();
-    if (root["format"].text() != "populace.manifest") root["format"].fail("'populace.manifest'");
-    if (root["version"].whole() > manifest_version) {
-      throw InputError(where_, "this was made by a newer Populace; upgrade to read it");
-    }
+    const QuickJson root = document_.root(formats::manifest_format);
     Arrangement& frame = facts_.frame;
     frame.frame = number;
     frame.seed = reader_.record_.job.seed;
@@ -88,7 +77,7 @@ class FrameReader::Reading {
     for (const QuickJson& item : placements) read_placement(item);
     for (const QuickJson& item : root["refusals"].items()) read_refusal(item);
     check_books();
-    for (const QuickJson& item : optional_list(root, "parts")) count_class(item);
+    for (const QuickJson& item : root.any_items("parts")) count_class(item);
     read_cameras(root);
     if (const std::optional<QuickJson> look = root.find("look")) {
       frame.look.sun.direction = (*look)["sun"]["direction"].numbers<3>();
@@ -145,7 +134,7 @@ class FrameReader::Reading {
     count_class(item);
     if (const auto person = item.find("person")) {
       facts_.people.push_back(read_person(*person));
-      for (const QuickJson& worn : optional_list(item, "worn")) count_class(worn);
+      for (const QuickJson& worn : item.any_items("worn")) count_class(worn);
     }
   }
 
@@ -175,12 +164,12 @@ class FrameReader::Reading {
   }
 
   void read_cameras(const QuickJson& root) {
-    for (const QuickJson& item : optional_list(root, "cameras")) {
+    for (const QuickJson& item : root.any_items("cameras")) {
       Camera& camera = facts_.frame.cameras.emplace_back();
       camera.index = index_in(reader_.cameras_, item["name"]);
       camera.name = item["name"].text();
     }
-    for (const QuickJson& item : optional_list(root, "camera_refusals")) {
+    for (const QuickJson& item : root.any_items("camera_refusals")) {
       using Why = CameraRefusal::Reason;
       const std::string& name =
           scene_.imaging->camera_names[index_in(reader_.cameras_, item["name"])];

@@ -159,7 +159,7 @@ class Trials {
       Inputs inputs;
       const Document document = edited(scene_, edits);
       scene::Description changed =
-          scene::read_description(Field(document), study_.record.scene.folder, inputs.warnings);
+          scene::read_description(Field(document), loaded_.description.folder, inputs.warnings);
       changed.asset_folders = loaded_.description.asset_folders;
       after = arrange_all(scene::load_assets(std::move(changed), inputs), study_.record.job.seed,
                           frames_, {});

@@ -8,6 +8,7 @@
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "dataset/finished_frames.hpp"
+#include "dataset/recorded_run.hpp"
 #include "dataset/report/study.hpp"
 #include "formats/plan_extent.hpp"
 #include "formats/yolo.hpp"
@@ -77,6 +78,20 @@ formats::LabelRecord read_labels(const fs::path& file, const Arrangement& frame)
   return labels;
 }
 
+/// Of the frame's files that are not read.
+std::vector<std::string> find_missing_files(const fs::path& folder,
+                                            const dataset::RunRecord& record,
+                                            const Arrangement& frame) {
+  std::vector<std::string> cameras(frame.cameras.size());
+  std::ranges::transform(frame.cameras, cameras.begin(), &Camera::name);
+  std::vector<std::string> paths =
+      frame::frame_files(record.scene, record.job.outputs, frame.frame, cameras);
+  std::erase(paths, frame::label_record_file(frame.frame).string());
+  std::error_code ignored;
+  std::erase_if(paths, [&](const std::string& path) { return fs::exists(folder / path, ignored); });
+  return paths;
+}
+
 /// Adds up the frames, and leaves in `frames` those whose manifests could be read.
 void read_frames(Study& study, const fs::path& folder, const FrameReader& reader,
                  std::vector<std::uint64_t>& frames, const Progress& progress) {
@@ -88,12 +103,14 @@ void read_frames(Study& study, const fs::path& folder, const FrameReader& reader
   parallel_for(frames.size(), [&](std::size_t i) {
     std::optional<FrameFacts> facts;
     std::optional<formats::LabelRecord> labels;
+    std::vector<std::string> missing;
     fs::path file = frame::frame_file(Output::manifest, frames[i]);
     try {
       facts = reader.read(frames[i]);
       for (const Placement& placement : facts->frame.placements) {
         study.heat.add(study.heat.stood[placement.population], plan(to_vec3(placement.contact)));
       }
+      missing = find_missing_files(folder, study.record, facts->frame);
       file = frame::label_record_file(frames[i]);
       if (has_labels) labels = read_labels(folder / file, facts->frame);
     } catch (const InputError& error) {
@@ -101,6 +118,7 @@ void read_frames(Study& study, const fs::path& folder, const FrameReader& reader
       study.tally.add_damaged(file.string(), problem_of(error));
     }
     const std::lock_guard lock(mutex);
+    for (const std::string& path : missing) study.tally.add_damaged(path, "the file is missing");
     if (facts) study.tally.add(*facts, reader);
     if (labels) study.tally.add(*labels, formats::is_for_validation(frames[i], validation));
     if (!facts) frames[i] = unread;

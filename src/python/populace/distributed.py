@@ -54,6 +54,8 @@ def run(
     """
     if not hasattr(client, "submit"):
         raise TypeError(f"client: expected a distributed.Client, found a {type(client).__name__!r}")
+    if getattr(client, "asynchronous", False):
+        raise TypeError("client: this call blocks, so it needs a Client with asynchronous=False")
     _require_whole("retries", retries, 0)
     _require_whole("threads", threads, 1)
     if chunk_size is not None:

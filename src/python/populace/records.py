@@ -212,7 +212,7 @@ class MergeSummary(TypedDict):
 
 
 class Fault(TypedDict):
-    frame: int
+    frame: int | None  # None for a file of the whole run.
     rule: str
     ids: list[int]
     message: str
