@@ -1,5 +1,3 @@
-#include <iterator>
-
 #include <fmt/core.h>
 
 #include "audit/checks.hpp"
@@ -14,7 +12,8 @@ std::string digest_permanent(const SceneIndex& index, const Manifest& manifest) 
     const Rules* rules = index.rules_of(record.population);
     if (rules == nullptr || !rules->population.permanent) continue;
     const auto add = [&](const auto&... values) {
-      (fmt::format_to(std::back_inserter(text), "{}\n", values), ...);
+      // Not fmt::format_to, which Clang cannot link to a libfmt that GCC has built.
+      ((text += fmt::format("{}\n", values)), ...);
     };
     const auto& [x, y, z, w] = record.rotation;
     add(record.id, rules->number, record.index, record.entry(), record.asset, record.scale);

@@ -33,8 +33,8 @@ const Thing* Requests::draw_alike(const Parent& parent) {
 
 std::uint64_t Requests::serve(const Parent& parent, Locator& locator) {
   const std::optional<std::uint64_t> count = draw_count(parent, locator);
-  const std::uint64_t most =
-      count.value_or(locator.has_own_places() ? *locator.places() : UINT64_MAX);
+  const auto own_places = locator.has_own_places() ? locator.places() : std::nullopt;
+  const std::uint64_t most = count.value_or(own_places.value_or(UINT64_MAX));
   check_room(parent, locator, count);
   locator.expect(most);
   const bool tries_all = locator.has_own_places() && most <= most_requests_with_own_places;
