@@ -36,6 +36,9 @@ audit::Findings check_frame(const fs::path& folder, const RecordedRun& run,
     return findings;
   }
   findings = auditor.check(manifest);
+  for (Fault& fault : findings.faults) fault.frame = frame;
+  // Only the manifest says which cameras have files.
+  if (std::ranges::count(findings.faults, "format", &Fault::rule) > 0) return findings;
   if (findings.faults.empty() && (findings.frame != frame || findings.seed != run.job.seed)) {
     report(fmt::format("the manifest is of frame {} and seed {}, not seed {}'s frame {}",
                        findings.frame, findings.seed, run.job.seed, frame));
@@ -47,18 +50,15 @@ audit::Findings check_frame(const fs::path& folder, const RecordedRun& run,
     if (!flaw.empty()) report(fmt::format("{} {}", path, flaw));
   }
   const bool are_whole = findings.faults.size() == faults_of_manifest;
-  if (std::ranges::count(findings.faults, "format", &Fault::rule) == 0) {
-    for (Fault& fault : frame::check_picture_files(run.scene, run.job.outputs, folder, frame,
-                                                   run.is_of_this_version)) {
-      if (are_whole || fault.rule != "files") findings.faults.push_back(std::move(fault));
-    }
+  for (Fault& fault : frame::check_picture_files(run.scene, run.job.outputs, folder, frame,
+                                                 run.is_of_this_version)) {
+    if (are_whole || fault.rule != "files") findings.faults.push_back(std::move(fault));
   }
   const fs::path usd = frame_file(Output::usd, frame);
   for (const std::string& name : formats::broken_usd_images(folder / usd)) {
     report(fmt::format("{} is missing or not whole; run again with --resume",
                        printable((usd.parent_path() / name).string())));
   }
-  for (Fault& fault : findings.faults) fault.frame = frame;
   return findings;
 }
 

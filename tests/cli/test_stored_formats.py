@@ -133,6 +133,11 @@ def test_a_stored_file_that_is_cut_short_is_a_fault(populace, tmp_path, pattern)
     assert f"{path.name} is not whole" in populace("verify", pattern.split("/")[0], status=1).stdout
 
 
+def test_a_damaged_manifest_is_one_fault_though_a_camera_was_refused(populace, tmp_path):
+    (tmp_path / "run/manifests/000001.json").write_text("{")
+    assert populace("verify", "run", status=1).stdout.endswith(": 1 fault.\n")
+
+
 def test_each_format_says_its_version(populace, tmp_path):
     populace("report", "run")
     names = {"run": "run", "manifest": "manifests/000000", "labels": "annotations/000000"}
