@@ -79,7 +79,7 @@ void FolderLock::sweep(bool is_complete) const {
     if (!entry.path().filename().string().starts_with(prefix)) continue;
     Descriptor sign_of_life;
     sign_of_life.reset(open_lock(entry.path() / lock_name));
-    if (flock(sign_of_life.get(), LOCK_EX | LOCK_NB) != 0) continue;
+    if (flock(sign_of_life.number, LOCK_EX | LOCK_NB) != 0) continue;
     sign_of_life.reset();
     fs::remove_all(entry.path(), ignored);
   }

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "dataset/descriptor.hpp"
+#include "core/descriptor.hpp"
 
 // Lets several processes, on one machine or many, write one run's folder.
 namespace populace::dataset {

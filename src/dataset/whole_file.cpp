@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "dataset/descriptor.hpp"
+#include "core/descriptor.hpp"
 #include "formats/plain_text.hpp"
 
 namespace populace::dataset {
@@ -19,7 +19,7 @@ class OpenFile {
   explicit OpenFile(const std::filesystem::path& path) {
     descriptor_.reset(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
     struct stat status {};
-    exists_ = fstat(descriptor_.get(), &status) == 0 && S_ISREG(status.st_mode);
+    exists_ = fstat(descriptor_.number, &status) == 0 && S_ISREG(status.st_mode);
     size_ = status.st_size;
   }
 
@@ -29,7 +29,7 @@ class OpenFile {
   /// Fewer where the file ends.
   [[nodiscard]] std::string bytes(std::uint64_t offset, std::size_t count) const {
     std::string found(count, '\0');
-    found.resize(std::max<ssize_t>(pread(descriptor_.get(), found.data(), count, offset), 0));
+    found.resize(std::max<ssize_t>(pread(descriptor_.number, found.data(), count, offset), 0));
     return found;
   }
 

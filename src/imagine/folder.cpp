@@ -162,7 +162,7 @@ FolderWriter::FolderWriter(fs::path folder)
   make_folder(folder_);
   lock_.reset(open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   // A file system without locks is no reason to stop.
-  if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+  if (flock(lock_.number, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     throw RunError(folder_.string() + ": images are already being fetched into this folder");
   }
   if (access(folder_.c_str(), W_OK) != 0) {

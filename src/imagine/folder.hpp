@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "dataset/descriptor.hpp"
+#include "core/descriptor.hpp"
 #include "imagine/image.hpp"
 #include "imagine/plan.hpp"
 
@@ -39,7 +39,7 @@ class FolderWriter {
  private:
   std::filesystem::path folder_;
   bool is_new_;
-  dataset::Descriptor lock_;
+  Descriptor lock_;
 };
 
 }  // namespace populace::imagine
