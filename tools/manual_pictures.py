@@ -80,7 +80,8 @@ def follow(page: Path, end: int, folder: Path) -> Path:
     scene = folder / "scene.yaml"
     if desk.adds_up:
         scene.unlink()
-        subprocess.run([PROGRAM, "init", "depot.obj"], cwd=folder, check=True, capture_output=True)
+        start = [PROGRAM, "init", "depot.obj", "--up", "z", "--scale", "0.01"]
+        subprocess.run(start, cwd=folder, check=True, capture_output=True)
     for block in blocks(page):
         if block.language == "yaml" and block.start < end:
             scene = desk.save(block.text)

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "core/to_number.hpp"
 
 namespace populace::cli {
 
@@ -22,6 +23,14 @@ std::optional<std::uint64_t> Arguments::whole(std::string_view name, std::uint64
                                               std::uint64_t max) const {
   if (!has(name)) return std::nullopt;
   return parse_whole(name, *text(name), min, max);
+}
+
+std::optional<double> Arguments::number(std::string_view name, double min, double max) const {
+  if (!has(name)) return std::nullopt;
+  const std::optional<double> value = to_number<double>(*text(name));
+  if (value && *value >= min && *value <= max) return value;
+  throw InputError(fmt::format("{}: expected a number from {} to {}, found {}", name, min, max,
+                               quote(*text(name))));
 }
 
 std::uint64_t parse_whole(std::string_view option, std::string_view text, std::uint64_t min,

@@ -38,6 +38,7 @@ struct Arguments {
   [[nodiscard]] std::optional<std::string> text(std::string_view name) const;
   [[nodiscard]] std::optional<std::uint64_t> whole(std::string_view name, std::uint64_t min,
                                                    std::uint64_t max) const;
+  [[nodiscard]] std::optional<double> number(std::string_view name, double min, double max) const;
 };
 
 struct Command {

@@ -1,7 +1,6 @@
 #include "cli/image_server.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/core.h>
 
@@ -12,17 +11,6 @@ namespace {
 
 constexpr double longest_timeout = 86'400;
 constexpr std::uint64_t most_retries = 20;
-
-std::optional<double> read_number(const Arguments& arguments, std::string_view option, double min,
-                                  double max) {
-  const std::optional<std::string> text = arguments.text(option);
-  if (!text) return std::nullopt;
-  double value = 0;
-  const auto [end, error] = std::from_chars(text->data(), text->data() + text->size(), value);
-  if (error == std::errc() && *end == '\0' && value >= min && value <= max) return value;
-  throw InputError(
-      fmt::format("{}: expected a number from {} to {}, found {}", option, min, max, quote(*text)));
-}
 
 /// What `read` makes of the option's text. Its InputError names the option.
 auto read_with(const Arguments& arguments, const std::string& option, const auto& read) {
@@ -71,7 +59,7 @@ std::vector<Option> image_server_options() {
 std::optional<imagine::Server> read_image_server(const Arguments& arguments) {
   if (!arguments.has("--server")) return std::nullopt;
   imagine::Server server{read_with(arguments, "--server", imagine::Address::parse)};
-  if (const auto seconds = read_number(arguments, "--timeout", 0.1, longest_timeout)) {
+  if (const auto seconds = arguments.number("--timeout", 0.1, longest_timeout)) {
     server.timeout =
         std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>(*seconds));
   }
@@ -89,7 +77,7 @@ imagine::Sampling read_sampling(const Arguments& arguments) {
   if (const auto size = arguments.text("--size")) read_size(*size, sampling);
   sampling.steps = arguments.whole("--steps", 1, imagine::most_steps).value_or(sampling.steps);
   sampling.guidance =
-      read_number(arguments, "--guidance", 0, imagine::most_guidance).value_or(sampling.guidance);
+      arguments.number("--guidance", 0, imagine::most_guidance).value_or(sampling.guidance);
   sampling.model = arguments.text("--model").value_or("");
   return sampling;
 }

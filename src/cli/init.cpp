@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
+#include "cli/axis_option.hpp"
 #include "cli/commands.hpp"
 #include "core/document.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "scene/limits.hpp"
 #include "scene/starter.hpp"
 
 namespace populace::cli {
@@ -39,12 +41,17 @@ int init(const Arguments& arguments) {
   const bool is_schema = arguments.has("--schema");
   const std::optional<std::string> mesh = arguments.text("MESH");
   if (is_schema && mesh) throw InputError("--schema takes no mesh; leave out " + quote(*mesh));
+  const scene::KnownAboutMesh known{
+      read_axis(arguments, "--up"),
+      arguments.number("--scale", scene::scales.min, scene::scales.max)};
+  if (!mesh && (known.up || known.scale))
+    throw InputError("--up and --scale need a mesh; name one");
   const fs::path path = arguments.text("--output").value_or(is_schema ? "-" : "scene.yaml");
   if (path != "-") check_output(path, is_schema);
 
   Warnings warnings;
   const std::string text =
-      mesh ? scene::fitted_scene(*mesh, path.parent_path(), warnings)
+      mesh ? scene::fitted_scene(*mesh, path.parent_path(), warnings, known)
            : std::string(is_schema ? scene::scene_schema() : scene::starter_scene());
   print_warnings(warnings);
   if (path == "-") {
@@ -68,6 +75,9 @@ Command init_command() {
           "Write a commented scene to start from",
           "populace init hall.glb",
           {{"MESH", "", "A mesh to fit the scene to"},
+           axis_option("--up", "The mesh's up axis. Default: what the file states, or a guess"),
+           {"--scale", "METRES",
+            "The mesh's unit: 0.01 for centimetres. Default: what the file states, or 1"},
            {"-o,--output", "FILE", "The file to write (default scene.yaml), or - to print it"},
            {"--schema", "", "Print the JSON Schema of scene files instead"}},
           init};

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "assets/mesh_file.hpp"
+#include "cli/axis_option.hpp"
 #include "cli/commands.hpp"
 #include "core/text.hpp"
 #include "scene/axes.hpp"
@@ -63,18 +64,11 @@ struct Axes {
   Vec3 front{0, 0, 1};
 };
 
-Vec3 read_axis(std::string_view option, const std::string& text) {
-  if (const auto axis = scene::parse_axis(text)) return *axis;
-  throw InputError(
-      fmt::format("{}: expected an axis: x, y, z, -x, -y or -z, found {}", option, quote(text)));
-}
-
 std::optional<Axes> read_axes(const Arguments& arguments) {
   if (!arguments.has("--up") && !arguments.has("--front")) return std::nullopt;
   Axes axes;
-  if (const auto up = arguments.text("--up")) axes.up = read_axis("--up", *up);
-  const auto front = arguments.text("--front");
-  axes.front = front ? read_axis("--front", *front) : scene::default_front(axes.up);
+  axes.up = read_axis(arguments, "--up").value_or(axes.up);
+  axes.front = read_axis(arguments, "--front").value_or(scene::default_front(axes.up));
   if (glm::dot(axes.up, axes.front) == 0) return axes;
   throw InputError(
       fmt::format("--front: {} lies along the up axis, {}; choose another, or set --up",
@@ -182,15 +176,12 @@ int inspect(const Arguments& arguments) {
 }  // namespace
 
 Command inspect_command() {
-  const std::vector<std::string_view> axes{"x", "y", "z", "-x", "-y", "-z"};
   return {"inspect",
           "Show a mesh's size, parts, materials and level surfaces",
           "populace inspect warehouse.glb --up y",
           {{"MESH", "", "A glTF, GLB, OBJ, FBX, COLLADA, PLY or STL file", Option::Use::required},
-           {"--up", "AXIS", "The file's up axis, as in a scene. Shows everything in scene axes",
-            Option::Use::optional, axes},
-           {"--front", "AXIS", "The file's front, as in a scene. Likewise", Option::Use::optional,
-            axes},
+           axis_option("--up", "The file's up axis, as in a scene. Shows everything in scene axes"),
+           axis_option("--front", "The file's front, as in a scene. Likewise"),
            {"--json", "", "Print one JSON object"}},
           inspect};
 }

@@ -162,7 +162,8 @@ std::string footing_rules(const Floor& floor, double unit) {
 struct Fit {
   std::string mesh;
   UpAxis up;
-  std::optional<double> stated_scale;
+  double scale;
+  bool is_scale_stated;
   Vec3 size;
   double unit;
   Floor floor;
@@ -176,13 +177,12 @@ std::string write(const Fit& fit) {
   const Bounds zone = zone_over(fit.floor, unit);
   const double typical = std::clamp(fit.floor.area / (10 * unit * unit), 1.0, 300.0);
   const auto count = [&](double share) { return std::ceil(to_digits(typical * share, 2)); };
-  const std::string scale =
-      fit.stated_scale
-          ? line("scale: " + number(*fit.stated_scale), "metres per unit, as the file states")
-          : line("scale: 1", "metres per unit: 0.01 for centimetres");
+  const std::string scale = line("scale: " + number(fit.scale),
+                                 fit.is_scale_stated ? "metres per unit, as the file states"
+                                                     : "metres per unit: 0.01 for centimetres");
   const std::string sizes = fmt::format(
-      "# The place is {} by {} m, so they are scaled to suit. If its 'scale' is wrong, every\n"
-      "# length and scale below must change with it.\n",
+      "# The place is {} by {} m, so they are scaled to suit. If its 'scale' is wrong,\n"
+      "# start again with 'populace init --scale', since every length below depends on it.\n",
       number(to_digits(fit.size.x, 3)), number(to_digits(fit.size.y, 3)));
   const double eye = to_digits(std::clamp(0.8 * fit.floor.headroom, 0.5 * unit, 2.5 * unit), 2);
   const double reach =
@@ -207,7 +207,8 @@ std::string_view starter_scene() { return embedded::starter_scene(); }
 
 std::string_view scene_schema() { return embedded::scene_schema(); }
 
-std::string fitted_scene(const fs::path& mesh, const fs::path& folder, Warnings& warnings) {
+std::string fitted_scene(const fs::path& mesh, const fs::path& folder, Warnings& warnings,
+                         const KnownAboutMesh& known) {
   const Location where{printable(mesh.string())};
   require_file(mesh);
   Inputs inputs;
@@ -217,10 +218,10 @@ std::string fitted_scene(const fs::path& mesh, const fs::path& folder, Warnings&
     throw InputError(where, "the file has no triangles; export it with its faces");
   }
 
-  const UpAxis up = choose_up(file, mesh);
-  std::optional<double> scale = file.stated_metres_per_unit;
-  if (scale) scale = std::clamp(to_digits(*scale, 6), scales.min, scales.max);
-  transform(file.mesh, to_scene_axes(up.axis, default_front(up.axis)) * scale.value_or(1), Vec3(0));
+  const UpAxis up = known.up ? UpAxis{*known.up, "the file's up axis"} : choose_up(file, mesh);
+  const double scale = known.scale.value_or(
+      std::clamp(to_digits(file.stated_metres_per_unit.value_or(1), 6), scales.min, scales.max));
+  transform(file.mesh, to_scene_axes(up.axis, default_front(up.axis)) * scale, Vec3(0));
   const Bounds bounds = file.mesh.bounds();
   check_extent(bounds, Distribution::constant(1), {where, "mesh"});
 
@@ -228,7 +229,7 @@ std::string fitted_scene(const fs::path& mesh, const fs::path& folder, Warnings&
   std::optional<Floor> floor = find_main_floor(file.mesh, unit);
   if (!floor) {
     throw InputError(where, fmt::format("with {} up, nothing in the mesh is level enough to stand "
-                                        "on; run 'populace init' alone, and add the mesh by hand",
+                                        "on; name another axis with 'populace init --up'",
                                         axis_name(up.axis)));
   }
   if (floor->area < 0.1 * bounds.size().x * bounds.size().y) {
@@ -236,15 +237,16 @@ std::string fitted_scene(const fs::path& mesh, const fs::path& folder, Warnings&
         "little of the mesh is level enough to stand on; check the scene's 'up' and its zone"));
   }
   if (unit != 1) {
-    warnings.push_back(
-        where.prefix(fmt::format("the place is {} by {} m, so the scene's things are {} times "
-                                 "their real size. If the file is "
-                                 "not in metres, export it in metres and run init again",
-                                 number(to_digits(bounds.size().x, 3)),
-                                 number(to_digits(bounds.size().y, 3)), number(unit))));
+    warnings.push_back(where.prefix(
+        fmt::format("the place is {} by {} m, so the scene's things are {} times "
+                    "their real size. If that is wrong, start again with its unit in metres: "
+                    "'populace init --scale 0.01' for centimetres",
+                    number(to_digits(bounds.size().x, 3)), number(to_digits(bounds.size().y, 3)),
+                    number(unit))));
   }
   if (!can_be_written("place/" + floor->name)) floor->name.clear();
-  return write({path_from(folder, mesh), up, scale, bounds.size(), unit, *floor});
+  return write({path_from(folder, mesh), up, scale, !known.scale && file.stated_metres_per_unit,
+                bounds.size(), unit, *floor});
 }
 
 }  // namespace populace::scene

@@ -84,7 +84,7 @@ def test_a_hall_in_centimetres_is_warned_of(populace, tmp_path):
     for size in (20, 2000):
         (tmp_path / "hall.obj").write_text(hall(size))
         warning = populace("init", "hall.obj", "-o", "-").stderr
-        assert ("not in metres" in warning) == (size == 2000)
+        assert ("--scale" in warning) == (size == 2000)
 
 
 def test_odd_names_stay_text(contacts, tmp_path):
@@ -113,3 +113,27 @@ def test_the_warehouse_is_filled_on_its_floor(contacts, data, mesh):
 @pytest.mark.parametrize("mesh", ["nav_test.obj", "undulating.obj"])
 def test_uneven_levels_are_filled(contacts, data, mesh):
     assert len(contacts(data / "scenes" / "recast" / mesh)) >= 100
+
+
+@pytest.mark.parametrize("up", ["y", "z"])
+def test_a_given_axis_and_unit_fit_the_scene_as_the_mesh_in_metres_would(populace, tmp_path, up):
+    (tmp_path / "metres.obj").write_text(hall(20))
+    (tmp_path / "centimetres.obj").write_text(hall(2000, up))
+    expected = yaml.safe_load(populace("init", "metres.obj", "-o", "-").stdout)
+    result = populace("init", "centimetres.obj", "--up", up, "--scale", "0.01", "-o", "-")
+    expected["environment"][0].update(mesh="centimetres.obj", up=up, scale=0.01)
+    assert yaml.safe_load(result.stdout) == expected and result.stderr == ""
+    assert "--scale 0.01" in populace("init", "centimetres.obj", "-o", "-").stderr
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        ("a.obj --scale 0,01", "--scale: expected a number"),
+        ("a.obj --scale nan", "--scale: expected a number"),
+        ("a.obj --up north", "--up: expected an axis"),
+        ("--scale 2", "need a mesh"),
+    ],
+)
+def test_a_bad_axis_or_unit_is_refused(populace, options, message):
+    assert message in populace("init", *options.split(), status=2).stderr
