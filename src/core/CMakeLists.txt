@@ -8,3 +8,10 @@ populace_layer(core LIBRARIES yaml-cpp nlohmann_json::nlohmann_json OpenSSL::Cry
 target_link_libraries(populace_core PUBLIC fmt::fmt glm::glm)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS
                             POPULACE_VERSION="${PROJECT_VERSION}")
+
+# The thread sanitizer cannot see how oneTBB orders its tasks, so it must not watch the half of that
+# code which is compiled here. The tasks' own code is watched.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  set_source_files_properties(parallel.cpp PROPERTIES COMPILE_OPTIONS
+                              "-fno-sanitize-thread-atomics;-fno-sanitize-thread-memory-access")
+endif()
