@@ -4,7 +4,9 @@
 
 #include "core/elementary.hpp"
 
-#ifdef __x86_64__
+// Clang would pass the vectors on the stack, where SLEEF does not look for them.
+#if defined(__x86_64__) && !defined(__clang__)
+#define POPULACE_BY_FOURS
 #include <immintrin.h>
 
 // SLEEF's header declares it only to programs that need AVX throughout.
@@ -32,7 +34,7 @@ namespace populace::bodies {
 std::vector<double> atan2_degrees(std::span<const double> ys, std::span<const double> xs) {
   std::vector<double> angles(ys.size());
   std::size_t done = 0;
-#ifdef __x86_64__
+#ifdef POPULACE_BY_FOURS
   if (__builtin_cpu_supports("avx")) done = by_fours(ys.data(), xs.data(), angles);
 #endif
   for (; done < angles.size(); ++done) angles[done] = portable::atan2_degrees(ys[done], xs[done]);
