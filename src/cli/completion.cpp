@@ -21,14 +21,14 @@ void offer(std::string_view begun, std::string_view word, std::string_view help 
   if (word.starts_with(begun)) fmt::print("{}\t{}\n", word, help);
 }
 
-void offer_values(std::string_view begun, const Option& option) {
+void offer_values(std::string_view begun, const Option& option, std::size_t start = 0) {
   // In a list, only the item after the last comma is completed.
-  const std::string earlier(begun.substr(0, begun.rfind(',') + 1));
+  const std::string earlier(begun.substr(0, std::max(start, begun.rfind(',') + 1)));
   for (const std::string_view word : option.words) offer(begun, earlier + std::string(word));
   std::string choices = option.value_name;
   if (choices.find('|') == std::string::npos || choices != ascii_lower(choices)) return;
   std::ranges::replace(choices, '|', ',');
-  for (const std::string& word : split_list(choices)) offer(begun, word);
+  for (const std::string& word : split_list(choices)) offer(begun, earlier + word);
 }
 
 void offer_arguments(const Command& command, std::string_view before, std::string_view begun) {
@@ -36,6 +36,10 @@ void offer_arguments(const Command& command, std::string_view before, std::strin
     const std::vector<std::string> names = split_list(option.names);
     if (!option.value_name.empty() && std::ranges::count(names, before) > 0) {
       offer_values(begun, option);
+      return;
+    }
+    if (begun.starts_with(names.back() + "=")) {
+      offer_values(begun, option, names.back().size() + 1);
       return;
     }
   }
@@ -76,7 +80,10 @@ void print_completions(const std::vector<Command>& commands, std::span<const cha
     return;
   }
   const auto command = std::ranges::find(commands, typed.front(), &Command::name);
-  if (command != commands.end()) offer_arguments(*command, typed[typed.size() - 2], begun);
+  if (command == commands.end()) return;
+  // Bash hands over "--write=rgb" as three words.
+  const auto before = typed.rbegin() + (typed.rbegin()[1] == std::string_view("=") ? 2 : 1);
+  offer_arguments(*command, *before, begun == "=" ? "" : begun);
 }
 
 Command completion_command() {

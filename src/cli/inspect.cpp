@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "core/text.hpp"
 #include "scene/axes.hpp"
+#include "scene/limits.hpp"
 #include "scene/measures.hpp"
 #include "scene/mesh_survey.hpp"
 
@@ -150,8 +151,10 @@ int inspect(const Arguments& arguments) {
   const std::filesystem::path path = *arguments.text("MESH");
   Inputs inputs;
   const std::optional<Axes> axes = read_axes(arguments);
+  const auto scale = arguments.number("--scale", scene::scales.min, scene::scales.max);
   MeshFile file = scene::load_for_survey(path, inputs);
   if (axes) transform(file.mesh, scene::to_scene_axes(axes->up, axes->front), Vec3(0));
+  if (scale) transform(file.mesh, glm::dmat3(*scale), Vec3(0));
   print_warnings(inputs.warnings);
   Names parts;
   Names materials;
@@ -182,6 +185,7 @@ Command inspect_command() {
           {{"MESH", "", "A glTF, GLB, OBJ, FBX, COLLADA, PLY or STL file", Option::Use::required},
            axis_option("--up", "The file's up axis, as in a scene. Shows everything in scene axes"),
            axis_option("--front", "The file's front, as in a scene. Likewise"),
+           {"--scale", "METRES", "The file's unit, as in a scene. Shows every length in metres"},
            {"--json", "", "Print one JSON object"}},
           inspect};
 }

@@ -158,6 +158,7 @@ class Survey {
     }
     std::ranges::sort(ceilings);
     floor.headroom = ceilings[ceilings.size() / 20] - floor.bounds.max.z;
+    floor.usual_headroom = ceilings[ceilings.size() / 2] - floor.bounds.max.z;
     floor.area = patch.size() * columns_.cell.x * columns_.cell.y;
     floor.name = name_of(patch);
     return floor;

@@ -14,6 +14,7 @@ struct Floor {
   bool is_level = true;
   /// The height above `bounds` that is free over nearly all of the floor. It may be infinite.
   double headroom = infinity;
+  double usual_headroom = infinity;  ///< Over half of it.
   /// A name that selects the floor's parts and little else, or empty.
   std::string name;
 };

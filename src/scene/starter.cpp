@@ -236,6 +236,13 @@ std::string fitted_scene(const fs::path& mesh, const fs::path& folder, Warnings&
     warnings.push_back(where.prefix(
         "little of the mesh is level enough to stand on; check the scene's 'up' and its zone"));
   }
+  if (floor->usual_headroom < 1.9 * unit) {
+    warnings.push_back(where.prefix(fmt::format(
+        "the floor at z = {} has only {} m free above it. If that is a space under the real "
+        "floor, raise the scene's zone and change its 'ground'; 'populace inspect' lists the "
+        "levels",
+        number(to_digits(floor->bounds.max.z, 3)), number(to_digits(floor->usual_headroom, 2)))));
+  }
   if (unit != 1) {
     warnings.push_back(where.prefix(
         fmt::format("the place is {} by {} m, so the scene's things are {} times "

@@ -8,6 +8,7 @@
 #include "geometry/segment.hpp"
 #include "scene/contents.hpp"
 #include "scene/imaging.hpp"
+#include "scene/measures.hpp"
 #include "spawn/cameras.hpp"
 #include "spawn/looks.hpp"
 #include "spawn/sightlines.hpp"
@@ -243,15 +244,16 @@ void check_lamps(const world::World& world, const scene::LampRule& rule, Warning
         "the lamp is inside the environment or against a surface, which may shade it; move it"));
   }
   const std::uint32_t count = array->count[0] * array->count[1];
-  std::uint32_t buried = 0;
+  std::vector<Vec3> buried;
   for (std::uint32_t number = 0; number < count; ++number) {
-    buried += is_in_scenery(world.scenery(), place_in(*array, number), 0) ? 1 : 0;
+    const Vec3 place = place_in(*array, number);
+    if (is_in_scenery(world.scenery(), place, 0)) buried.push_back(place);
   }
-  if (buried == 0) return;
+  if (buried.empty()) return;
   warnings.push_back(rule.origin.describe(fmt::format(
       "{} of these {} would be inside the environment or against a surface, which may shade "
-      "them; move them",
-      with_commas(buried), counted(count, "lamp"))));
+      "them; move them, starting with the one at [{}]",
+      with_commas(buried.size()), counted(count, "lamp"), scene::describe(buried.front()))));
 }
 
 }  // namespace

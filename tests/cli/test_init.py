@@ -137,3 +137,16 @@ def test_a_given_axis_and_unit_fit_the_scene_as_the_mesh_in_metres_would(populac
 )
 def test_a_bad_axis_or_unit_is_refused(populace, options, message):
     assert message in populace("init", *options.split(), status=2).stderr
+
+
+@pytest.mark.parametrize("height, is_warned", [(1.6, True), (2.5, False)])
+def test_a_floor_that_may_be_a_crawl_space_is_warned_of(populace, tmp_path, height, is_warned):
+    (tmp_path / "hall.obj").write_text(hall(8 * height))
+    warning = populace("init", "hall.obj").stderr
+    assert (f"the floor at z = 0 has only {height} m free" in warning) == is_warned
+
+
+def test_inspect_gives_metres_for_a_unit(populace, tmp_path):
+    (tmp_path / "hall.obj").write_text(hall(2000))
+    summary = json.loads(populace("inspect", "hall.obj", "--scale", 0.01, "--json").stdout)
+    assert summary["max"] == pytest.approx([21, 2.5, 1])

@@ -133,6 +133,7 @@ WARNINGS = [
     ),
     (lamp("position: [4, 4, -0.5]"), "inside the environment"),
     (lamp("row: {from: [4, 4, -0.5], to: [4, 4, 9], count: 3}"), "1 of these 3 lamps"),
+    (lamp("row: {from: [4, 4, 9], to: [4, 4, -0.5], count: 3}"), r"the one at \[4, 4, -0.5\]"),
 ]
 
 
