@@ -9,6 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from conftest import SANITIZED
 from pytest import approx
 from scenes import CUBE, FLOOR, block, box_zone, column, placed, scene
 
@@ -49,6 +50,7 @@ def test_a_frame_made_alone_is_the_same(populace, pinned, tmp_path):
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="emulates an older x86 processor")
+@pytest.mark.skipif(SANITIZED, reason="the emulator cannot give a sanitizer its addresses")
 def test_an_older_processor_gives_the_same_manifests(populace, pinned, tmp_path):
     file, expected = pinned
     emulator = ["qemu-x86_64", "-cpu", "Nehalem"]

@@ -11,7 +11,7 @@ import subprocess
 import time
 
 import pytest
-from conftest import PROGRAM
+from conftest import PROGRAM, SANITIZED
 from scenes import box_zone, ramp, scene
 
 ALL = "plan,glb,usd,rgb,depth,normals,masks,coco,yolo,preview"
@@ -95,6 +95,7 @@ def can_run(*command):
         ("fsync", "error=EIO", 1),
     ],
 )
+@pytest.mark.skipif(SANITIZED, reason="the sanitizer cannot look for leaks under strace")
 def test_a_run_broken_at_each_of_its_steps_resumes(run, tmp_path, call, fault, status):
     if not can_run("strace", "true"):
         pytest.skip("needs strace, and leave to trace")
