@@ -26,9 +26,7 @@ class Gltf(dict):
         self.binary = b""
         self.primitive = {
             "attributes": {"POSITION": self.accessor("3f", CORNERS)},
-            "indices": self.accessor(
-                "H", [(index,) for face in FACES for index in face]
-            ),
+            "indices": self.accessor("H", [(index,) for face in FACES for index in face]),
         }
         self.update(meshes=[{"primitives": [self.primitive]}], nodes=[{"mesh": 0}])
         self.update({"scenes": [{"nodes": [0]}], **changes})
@@ -41,9 +39,7 @@ class Gltf(dict):
             {
                 "bufferView": len(self["bufferViews"]),
                 "componentType": {"B": 5121, "H": 5123, "f": 5126}[code[-1]],
-                "type": {"": "SCALAR", "3": "VEC3", "4": "VEC4", "16": "MAT4"}[
-                    code[:-1]
-                ],
+                "type": {"": "SCALAR", "3": "VEC3", "4": "VEC4", "16": "MAT4"}[code[:-1]],
                 "count": len(rows),
             }
         )
@@ -51,19 +47,11 @@ class Gltf(dict):
         return len(self["accessors"]) - 1
 
     def text(self, uri=None):
-        uri = (
-            uri
-            or "data:application/gltf-buffer;base64,"
-            + base64.b64encode(self.binary).decode()
-        )
-        return json.dumps(
-            {**self, "buffers": [{"byteLength": len(self.binary), "uri": uri}]}
-        )
+        uri = uri or "data:application/gltf-buffer;base64," + base64.b64encode(self.binary).decode()
+        return json.dumps({**self, "buffers": [{"byteLength": len(self.binary), "uri": uri}]})
 
     def glb(self):
-        text = json.dumps(
-            {**self, "buffers": [{"byteLength": len(self.binary)}]}
-        ).encode()
+        text = json.dumps({**self, "buffers": [{"byteLength": len(self.binary)}]}).encode()
         text += b" " * (-len(text) % 4)
         chunks = struct.pack("<I4s", len(text), b"JSON") + text
         chunks += struct.pack("<I4s", len(self.binary), b"BIN") + self.binary
@@ -75,9 +63,7 @@ def ply(form="ascii", corners=CORNERS, faces=FACES):
     header += lines("property float {}", "xyz")
     header += f"element face {len(faces)}\nproperty list uchar int vertex_indices\nend_header\n"
     if form == "ascii":
-        return (
-            header + lines("{} {} {}", corners) + lines("3 {} {} {}", faces)
-        ).encode()
+        return (header + lines("{} {} {}", corners) + lines("3 {} {} {}", faces)).encode()
     order = ">" if "big" in form else "<"
     rows = [(3, *face) for face in faces]
     return header.encode() + pack("3f", corners, order) + pack("B3i", rows, order)
@@ -85,9 +71,7 @@ def ply(form="ascii", corners=CORNERS, faces=FACES):
 
 def text_stl():
     facet = "facet normal 0 0 1\nouter loop\n{}endloop\nendfacet\n"
-    facets = [
-        facet.format(lines("vertex {} {} {}", [CORNERS[i] for i in f])) for f in FACES
-    ]
+    facets = [facet.format(lines("vertex {} {} {}", [CORNERS[i] for i in f])) for f in FACES]
     return f"solid plate\n{''.join(facets)}endsolid plate\n".encode()
 
 
@@ -193,9 +177,7 @@ def binary_fbx():
             own = b"".join(map(value, values))
             end = start + len(data) + 13 + len(name) + len(own)
             below = encode(inner, end) if inner else b""
-            data += struct.pack(
-                "<3IB", end + len(below), len(values), len(own), len(name)
-            )
+            data += struct.pack("<3IB", end + len(below), len(values), len(own), len(name))
             data += name.encode() + own + below
         return data + bytes(13)
 
@@ -226,19 +208,13 @@ def shape(found):
 
 
 def varint(number):
-    return (
-        bytes([number])
-        if number < 128
-        else bytes([number & 127 | 128]) + varint(number >> 7)
-    )
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
 
 
 def draco(stream=None, points=len(CORNERS), metadata=b""):
     """The sheet with KHR_draco_mesh_compression; by default in Draco's plainest coding."""
     if stream is None:
-        stream = (
-            b"DRACO\2\2\1\0" + struct.pack("<H", 0x8000 if metadata else 0) + metadata
-        )
+        stream = b"DRACO\2\2\1\0" + struct.pack("<H", 0x8000 if metadata else 0) + metadata
         stream += varint(len(FACES)) + varint(points) + b"\1" + pack("3B", FACES)
         stream += bytes([1, 1, 0, 9, 3, 0, 0, 0]) + pack("3f", CORNERS)
     gltf = Gltf(extensionsRequired=["KHR_draco_mesh_compression"])

@@ -43,7 +43,9 @@ def in_shell(name, script, folder):
     return [line.split("\t")[0] for line in result.stdout.decode().splitlines() if line]
 
 
-@pytest.mark.parametrize("typed, words", [*COMPLETIONS.items(), ("run sce", []), ("run --write = rgb,co", ["rgb,coco"])])
+@pytest.mark.parametrize(
+    "typed, words", [*COMPLETIONS.items(), ("run sce", []), ("run --write = rgb,co", ["rgb,coco"])]
+)
 def test_bash_completes(tmp_path, typed, words):
     script = f"""source <(populace completion bash); COMP_WORDS=(populace {typed})
         COMP_CWORD={len(typed.split())}; _populace populace; printf '%s\\n' "${{COMPREPLY[@]}}" """
@@ -57,7 +59,10 @@ def test_zsh_completes(tmp_path, typed, words):
     assert [line.split(":")[0] for line in in_shell("zsh", script, tmp_path)] == words
 
 
-@pytest.mark.parametrize("typed, words", [*COMPLETIONS.items(), ("run sce", ["scene.yaml"]), ("run --write=co", ["--write=coco"])])
+@pytest.mark.parametrize(
+    "typed, words",
+    [*COMPLETIONS.items(), ("run sce", ["scene.yaml"]), ("run --write=co", ["--write=coco"])],
+)
 def test_fish_completes(tmp_path, typed, words):
     (tmp_path / "scene.yaml").touch()
     script = f"populace completion fish | source; complete --do-complete 'populace {typed}'"

@@ -26,9 +26,7 @@ def inspect(populace, tmp_path):
     """Writes a file and inspects it."""
 
     def run(name, content, *options, status=0):
-        (tmp_path / name).write_bytes(
-            content.encode() if isinstance(content, str) else content
-        )
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
         return populace("inspect", name, *options, status=status)
 
     return run
@@ -57,9 +55,7 @@ def test_agrees_with_other_tools_on_real_files(populace, data):
         longest = max(high - low for low, high in zip(expected["min"], expected["max"]))
         assert found["triangles"] == expected["triangles"], name
         for key in ("min", "max"):
-            assert found[key] == pytest.approx(
-                expected[key], abs=1e-5 * max(1, longest)
-            ), name
+            assert found[key] == pytest.approx(expected[key], abs=1e-5 * max(1, longest)), name
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -85,21 +81,15 @@ def test_refuses_a_file_that_is_cut_short(refusal, name):
         refusal(name, whole[:size])
 
 
-@pytest.mark.parametrize(
-    "extension", ["gltf", "glb", "obj", "ply", "stl", "dae", "fbx", "blend"]
-)
+@pytest.mark.parametrize("extension", ["gltf", "glb", "obj", "ply", "stl", "dae", "fbx", "blend"])
 def test_refuses_what_is_no_mesh(refusal, extension):
     refusal(f"prose.{extension}", "Dear reader,\nthis is no mesh.\n" * 9)
     refusal(f"noise.{extension}", random.Random(2).randbytes(3000))
 
 
 def test_names_a_missing_file_and_a_large_file_pointer(populace, refusal):
-    assert populace("inspect", "gone.glb", status=2).stderr.startswith(
-        "gone.glb: cannot read"
-    )
-    assert "git lfs pull" in refusal(
-        "a.glb", "version https://git-lfs.github.com/spec/v1\n"
-    )
+    assert populace("inspect", "gone.glb", status=2).stderr.startswith("gone.glb: cannot read")
+    assert "git lfs pull" in refusal("a.glb", "version https://git-lfs.github.com/spec/v1\n")
 
 
 @pytest.mark.parametrize(
@@ -114,9 +104,7 @@ def test_names_a_missing_file_and_a_large_file_pointer(populace, refusal):
     ids=range(5),
 )
 def test_plain_form_gives_axes_units_and_parts(inspect, name, content, up, unit):
-    rows = [
-        " ".join(line.split()) for line in inspect(name, content).stdout.splitlines()
-    ]
+    rows = [" ".join(line.split()) for line in inspect(name, content).stdout.splitlines()]
     assert {f"up {up}", f"unit {unit}", "Floor 2 [0, 0, 0] to [2, 3, 1]"} <= set(rows)
 
 
@@ -147,16 +135,12 @@ def test_lists_upward_surfaces_without_undersides_or_specks(inspect):
 
 
 def test_lists_the_surfaces_of_copies_once(inspect):
-    text = "".join(
-        f"o {name}\n" + deck(1, width) for name, width in zip("abcd", (3, 3, 3, 4))
-    )
+    text = "".join(f"o {name}\n" + deck(1, width) for name, width in zip("abcd", (3, 3, 3, 4)))
     assert rows_of(inspect("a.obj", text))[-2:] == ["1 0 6 a and 2 alike", "1 0 8 d"]
 
 
 def test_lists_only_the_largest_of_many_surfaces(inspect):
-    rows = rows_of(
-        inspect("a.obj", "".join(f"o p{n:03}\n" + deck(0, n) for n in range(1, 204)))
-    )
+    rows = rows_of(inspect("a.obj", "".join(f"o p{n:03}\n" + deck(0, n) for n in range(1, 204))))
     assert (rows[-201], rows[-2:]) == ("0 0 8 p004", ["0 0 406 p203", "and 3 smaller"])
 
 
@@ -169,23 +153,14 @@ def test_up_shows_bounds_in_scene_axes(inspect):
     } <= set(turned)
     found = json.loads(inspect("a.obj", RACK, "--json", "--front", "-z").stdout)
     assert (found["min"], found["max"]) == ([-3, 0, 1], [0, 2, 2.75])
-    assert (
-        "--up: expected an axis"
-        in inspect("a.obj", RACK, "--up", "top", status=2).stderr
-    )
-    assert (
-        "along the up axis" in inspect("a.obj", RACK, "--front", "-y", status=2).stderr
-    )
+    assert "--up: expected an axis" in inspect("a.obj", RACK, "--up", "top", status=2).stderr
+    assert "along the up axis" in inspect("a.obj", RACK, "--front", "-y", status=2).stderr
 
 
 def test_a_scene_is_warned_when_up_tips_a_gltf_over(populace, tmp_path):
     def warnings(offset):
-        (tmp_path / "a.glb").write_bytes(
-            Gltf(nodes=[{"mesh": 0, "translation": offset}]).glb()
-        )
-        (tmp_path / "s.yaml").write_text(
-            "version: 1\nenvironment: [{mesh: a.glb, up: z}]"
-        )
+        (tmp_path / "a.glb").write_bytes(Gltf(nodes=[{"mesh": 0, "translation": offset}]).glb())
+        (tmp_path / "s.yaml").write_text("version: 1\nenvironment: [{mesh: a.glb, up: z}]")
         return populace("check", "s.yaml").stderr
 
     assert "write 'up: y'" in warnings([-1, 0, -0.5])
@@ -215,9 +190,7 @@ def test_gltf_instances_move_before_their_node(report):
     }
     instancing = {"EXT_mesh_gpu_instancing": {"attributes": attributes}}
     gltf["nodes"][0].update(scale=[2, 1, 1], extensions=instancing)
-    assert shape(report("a.glb", gltf.glb())) == dict(
-        triangles=4, min=[0, -3, 0], max=[20, 3, 1]
-    )
+    assert shape(report("a.glb", gltf.glb())) == dict(triangles=4, min=[0, -3, 0], max=[20, 3, 1])
 
 
 def test_gltf_sparse_morph_target_takes_the_default_weight(report):
@@ -227,9 +200,7 @@ def test_gltf_sparse_morph_target_takes_the_default_weight(report):
         "indices": {"bufferView": gltf.accessor("B", [(3,)]), "componentType": 5121},
         "values": {"bufferView": gltf.accessor("3f", [(0, 0, 8)])},
     }
-    gltf["accessors"].append(
-        {"componentType": 5126, "type": "VEC3", "count": 4, "sparse": sparse}
-    )
+    gltf["accessors"].append({"componentType": 5126, "type": "VEC3", "count": 4, "sparse": sparse})
     gltf.primitive["targets"] = [{"POSITION": 4}]
     gltf["meshes"][0]["weights"] = [0.5]
     assert report("a.glb", gltf.glb())["max"] == [2, 3, 5]
@@ -238,18 +209,14 @@ def test_gltf_sparse_morph_target_takes_the_default_weight(report):
 
 
 def test_gltf_skin_follows_its_joints_and_not_its_node(report):
-    gltf = Gltf(
-        nodes=[{"mesh": 0, "skin": 0, "scale": [9, 9, 9]}, {"translation": [0, 0, 7]}]
-    )
+    gltf = Gltf(nodes=[{"mesh": 0, "skin": 0, "scale": [9, 9, 9]}, {"translation": [0, 0, 7]}])
     inverse = gltf.accessor("16f", [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, -2, 1)])
     gltf["skins"] = [{"joints": [1], "inverseBindMatrices": inverse}]
     gltf.primitive["attributes"].update(
         JOINTS_0=gltf.accessor("4B", [(0, 0, 0, 0)] * 4),
         WEIGHTS_0=gltf.accessor("4f", [(1, 0, 0, 0)] * 4),
     )
-    assert shape(report("a.glb", gltf.glb())) == dict(
-        triangles=2, min=[0, 0, 5], max=[2, 3, 6]
-    )
+    assert shape(report("a.glb", gltf.glb())) == dict(triangles=2, min=[0, 0, 5], max=[2, 3, 6])
 
 
 def test_gltf_skin_needs_no_inverse_bind_matrices(report):
@@ -262,9 +229,7 @@ def test_gltf_skin_needs_no_inverse_bind_matrices(report):
         WEIGHTS_0=gltf.accessor("4B", [(255, 0, 0, 0)] * 4),
     )
     gltf["accessors"][-1]["normalized"] = True
-    assert shape(report("a.glb", gltf.glb())) == dict(
-        triangles=2, min=[0, 0, 7], max=[2, 3, 8]
-    )
+    assert shape(report("a.glb", gltf.glb())) == dict(triangles=2, min=[0, 0, 7], max=[2, 3, 8])
 
 
 def test_gltf_quantised_positions_are_padded_signed_and_normalised(report):
@@ -273,13 +238,9 @@ def test_gltf_quantised_positions_are_padded_signed_and_normalised(report):
     index = gltf.primitive["attributes"]["POSITION"] = gltf.accessor("4B", rows)
     gltf["accessors"][index].update(type="VEC3", componentType=5120)
     gltf["bufferViews"][index]["byteStride"] = 4
-    assert shape(report("a.glb", gltf.glb())) == dict(
-        triangles=2, min=[-128, 0, 0], max=[127] * 3
-    )
+    assert shape(report("a.glb", gltf.glb())) == dict(triangles=2, min=[-128, 0, 0], max=[127] * 3)
     gltf["accessors"][index]["normalized"] = True
-    assert shape(report("a.glb", gltf.glb())) == dict(
-        triangles=2, min=[-1, 0, 0], max=[1, 1, 1]
-    )
+    assert shape(report("a.glb", gltf.glb())) == dict(triangles=2, min=[-1, 0, 0], max=[1, 1, 1])
 
 
 def test_gltf_default_scene_alone_is_read(report):
@@ -372,19 +333,13 @@ def test_gltf_faults_are_named(refusal, path, value, message):
 
 def test_gltf_instances_are_counted_before_they_are_made(refusal):
     gltf = Gltf()
-    gltf["accessors"].append(
-        {"componentType": 5126, "type": "VEC3", "count": 100_000_000}
-    )
-    gltf["nodes"][0]["extensions"] = {
-        "EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 2}}
-    }
+    gltf["accessors"].append({"componentType": 5126, "type": "VEC3", "count": 100_000_000})
+    gltf["nodes"][0]["extensions"] = {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 2}}}
     assert "limit of 40,000,000 triangles" in refusal("a.glb", gltf.glb())
 
 
 def test_obj_parts_negative_indices_and_doubles(report):
-    text = (
-        b"o Hall\nv 4000000.125 0 0 # far\nv 1 0 0\nv 0 1 \\\n 0\nusemtl Material #2\n"
-    )
+    text = b"o Hall\nv 4000000.125 0 0 # far\nv 1 0 0\nv 0 1 \\\n 0\nusemtl Material #2\n"
     text += b"f -3 -2 -1\ng B\xe9ton\nf 1 2 3\no Roof\nusemtl tin\nf 1/ 2/ 3/\n"
     found = report("a.obj", text)
     assert shape(found) == dict(triangles=3, min=[0, 0, 0], max=[4000000.125, 1, 0])
@@ -426,29 +381,21 @@ def test_binary_ply_may_start_with_the_byte_of_a_line_break(report):
 
 def test_ply_keeps_doubles_and_passes_over_unknown_elements(report):
     text = ply(corners=[(4000000.125, 0, 0), *CORNERS[1:]])
-    text = text.replace(
-        b"element vertex", b"element camera 1\nproperty float zoom\nelement vertex"
-    )
+    text = text.replace(b"element vertex", b"element camera 1\nproperty float zoom\nelement vertex")
     found = report("a.ply", text.replace(b"end_header\n", b"end_header\n7\n"))
     assert shape(found) == dict(triangles=2, min=[0, 0, 0], max=[4000000.125, 3, 1])
 
 
 def test_text_stl_keeps_a_name_of_several_words(report):
-    assert report("a.stl", text_stl().replace(b"plate", b"Main floor"))["parts"] == [
-        "Main_floor"
-    ]
+    assert report("a.stl", text_stl().replace(b"plate", b"Main floor"))["parts"] == ["Main_floor"]
 
 
 def test_imported_meshes_are_checked(refusal):
-    assert "'propery'" in refusal(
-        "a.ply", ply().replace(b"property float z", b"propery float z")
-    )
+    assert "'propery'" in refusal("a.ply", ply().replace(b"property float z", b"propery float z"))
     assert "vertex that it does not have" in refusal("a.ply", ply(faces=[(0, 1, 9)]))
     assert "finite" in refusal("a.stl", text_stl().replace(b"2 3 0", b"2 nan 0"))
     assert "line 6" in refusal("a.stl", text_stl().replace(b"2 3 0", b"2 3,5 0"))
-    assert "lacks a number" in refusal(
-        "a.ply", ply().replace(b"vertex 4", b"vertex 4000000000")
-    )
+    assert "lacks a number" in refusal("a.ply", ply().replace(b"vertex 4", b"vertex 4000000000"))
 
 
 def test_survives_a_file_that_crashes_the_importer(refusal):

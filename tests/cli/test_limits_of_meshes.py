@@ -26,9 +26,7 @@ def save(tmp_path):
 
 @pytest.fixture
 def check(refused, save):
-    return lambda place, **more: refused(
-        "check", save("s.json", json.dumps(place)), **more
-    )
+    return lambda place, **more: refused("check", save("s.json", json.dumps(place)), **more)
 
 
 def height_map(file):
@@ -64,12 +62,8 @@ def test_documents(refused, save, name, text, words):
 
 def test_sizes_of_files(refused, check, save):
     assert "limit of 64 MiB" in refused("check", save("s.yaml", "", 64 * MEBIBYTE + 1))
-    assert "limit of 2047 MiB" in refused(
-        "inspect", save("a.stl", "", 2047 * MEBIBYTE + 1)
-    )
-    assert "limit of 256 MiB" in check(
-        height_map(save("a.png", "", 256 * MEBIBYTE + 1))
-    )
+    assert "limit of 2047 MiB" in refused("inspect", save("a.stl", "", 2047 * MEBIBYTE + 1))
+    assert "limit of 256 MiB" in check(height_map(save("a.png", "", 256 * MEBIBYTE + 1)))
     save("a.gltf", Gltf().text(save("a.bin", "", 2047 * MEBIBYTE + 1)))
     assert "limit of 2047 MiB" in refused("inspect", "a.gltf")
     save("a.obj", f"mtllib {save('a.mtl', '', 16 * MEBIBYTE + 1)}\nusemtl a\n" + OBJ)
@@ -91,9 +85,7 @@ def test_what_is_no_file(refused, check, save, tmp_path, make, words):
     assert f"is a {words}" in refused("check", "s.yaml")
     assert f"is a {words}" in refused("inspect", "a.obj")
     assert "name a file" in check(height_map("a.png"))
-    assert "'a.bin' was not found" in refused(
-        "inspect", save("a.gltf", Gltf().text("a.bin"))
-    )
+    assert "'a.bin' was not found" in refused("inspect", save("a.gltf", Gltf().text("a.bin")))
 
 
 def test_a_scene_may_come_through_a_pipe_that_is_written(populace):
@@ -138,9 +130,7 @@ def with_nodes(gltf, nodes):
 
 def long_strip():
     gltf = Gltf()
-    gltf.primitive.update(
-        mode=5, indices=gltf.accessor("B", [(0,), (1,), (2,), (3,)] * 25_000)
-    )
+    gltf.primitive.update(mode=5, indices=gltf.accessor("B", [(0,), (1,), (2,), (3,)] * 25_000))
     return gltf
 
 
@@ -152,9 +142,7 @@ def many_parts():
 
 def long_names():
     chain = [{"children": [index + 1]} for index in range(998)]
-    return Gltf(
-        nodes=[*chain, {"children": list(range(999, 18_000))}] + [{"mesh": 0}] * 17_001
-    )
+    return Gltf(nodes=[*chain, {"children": list(range(999, 18_000))}] + [{"mesh": 0}] * 17_001)
 
 
 def many_morphs():
@@ -191,13 +179,9 @@ def shared_image():
     )
     gltf.binary += image
     copies = range(3000)
-    gltf.update(
-        images=[{"bufferView": 2}] * 3000, textures=[{"source": i} for i in copies]
-    )
+    gltf.update(images=[{"bufferView": 2}] * 3000, textures=[{"source": i} for i in copies])
     gltf["materials"] = [{"emissiveTexture": {"index": i}} for i in copies]
-    gltf["meshes"][0]["primitives"] = [
-        {**gltf.primitive, "material": i} for i in copies
-    ]
+    gltf["meshes"][0]["primitives"] = [{**gltf.primitive, "material": i} for i in copies]
     return gltf
 
 
@@ -231,15 +215,9 @@ def test_gltf(refused, save, name):
 def test_faces_and_coordinates(refused, save):
     save("a.obj", OBJ + "f" + " 1" * 20_001)
     assert "20,000 corners" in refused("inspect", "a.obj")
-    wide = (
-        ply()
-        .replace(b"list uchar", b"list int")
-        .replace(b"3 0 1 2", b"20001" + b" 0" * 20_001)
-    )
+    wide = ply().replace(b"list uchar", b"list int").replace(b"3 0 1 2", b"20001" + b" 0" * 20_001)
     assert "20,000 corners" in refused("inspect", save("a.ply", wide))
-    assert "at most 1e+12" in refused(
-        "inspect", save("a.obj", OBJ.replace("2 3 0", "2e12 3 0"))
-    )
+    assert "at most 1e+12" in refused("inspect", save("a.obj", OBJ.replace("2 3 0", "2e12 3 0")))
 
 
 def test_imported_files(refused, save):
@@ -304,9 +282,7 @@ def test_a_spline_of_the_most_points_far_apart_fits_in_memory(refused, save):
 def test_a_navmesh_over_too_many_storeys(check, save):
     def tower(storeys):
         square = [(0, 0), (3, 0), (3, 3), (0, 3)]
-        save(
-            "a.obj", obj(*[[(x, y, 3 * z) for x, y in square] for z in range(storeys)])
-        )
+        save("a.obj", obj(*[[(x, y, 3 * z) for x, y in square] for z in range(storeys)]))
         zone = box_zone([0, 0, -1], [3, 3, 999])
         return scene([{"mesh": "a.obj", "up": "z"}], zone=zone, domain={"navmesh": {}})
 
@@ -320,9 +296,7 @@ def test_an_agent_of_absurd_height_has_no_room_under_a_roof(check):
         block("roof", [0, 0, 4], [9, 9, 4.1]),
     ]
     domain = {"navmesh": {"height": 1e8, "sampling": "area"}}
-    assert "nothing in the zone is navigable" in check(
-        scene(hall, domain=domain), status=0
-    )
+    assert "nothing in the zone is navigable" in check(scene(hall, domain=domain), status=0)
 
 
 def test_the_clusters_of_all_populations_are_counted_together(refused, save):
@@ -331,6 +305,4 @@ def test_the_clusters_of_all_populations_are_counted_together(refused, save):
         "s.json",
         json.dumps(scene(before=[first], clusters={"count": 10**7, "radius": 1})),
     )
-    assert "limit of 10,000,000" in refused(
-        "run", "s.json", "--write", "none", status=1
-    )
+    assert "limit of 10,000,000" in refused("run", "s.json", "--write", "none", status=1)

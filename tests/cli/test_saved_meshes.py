@@ -35,9 +35,7 @@ PAINT = [0.5, 0.25, 0.125, 0.75]
 def save(tmp_path):
     def write(name, content):
         (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_bytes(
-            content.encode() if isinstance(content, str) else content
-        )
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
         return name
 
     return write
@@ -50,26 +48,17 @@ def export(populace, save, tmp_path):
     def run(name, content):
         place = {"version": 1, "environment": [{"mesh": save(name, content)}]}
         shutil.rmtree(tmp_path / "out", ignore_errors=True)
-        told = populace(
-            "run", save("s.json", json.dumps(place)), "-o", "out", "--write", "glb"
-        )
+        told = populace("run", save("s.json", json.dumps(place)), "-o", "out", "--write", "glb")
         glb = (tmp_path / "out/scenes/000000.glb").read_bytes()
         (size,) = struct.unpack_from("<I", glb, 12)
         gltf, binary = json.loads(glb[20 : 20 + size]), glb[28 + size :]
-        views = [
-            gltf["bufferViews"][image["bufferView"]] for image in gltf.get("images", [])
-        ]
+        views = [gltf["bufferViews"][image["bufferView"]] for image in gltf.get("images", [])]
         (material,) = gltf["materials"]
         return {
             "color": material["pbrMetallicRoughness"].get("baseColorFactor", [1] * 4),
-            "images": [
-                binary[view.get("byteOffset", 0) :][: view["byteLength"]]
-                for view in views
-            ],
+            "images": [binary[view.get("byteOffset", 0) :][: view["byteLength"]] for view in views],
             "samplers": gltf.get("samplers"),
-            "warnings": [
-                line for line in told.stderr.splitlines() if "warning" in line
-            ],
+            "warnings": [line for line in told.stderr.splitlines() if "warning" in line],
         }
 
     return run
@@ -89,20 +78,12 @@ def test_lone_carriage_returns_tabs_and_indents_change_nothing(populace, save, n
         text.replace(b" ", b"\t"),
         text.replace(b"\n", b"\n "),
     ):
-        assert (
-            shape(json.loads(populace("inspect", save(name, saved), "--json").stdout))
-            == SHEET
-        )
+        assert shape(json.loads(populace("inspect", save(name, saved), "--json").stdout)) == SHEET
 
 
 def test_text_fbx_with_comments_and_lone_carriage_returns(populace, save):
-    saved = (b"; FBX 7.4.0 project file\n" + TEXT_FILES["text.fbx"]).replace(
-        b"\n", b"\r"
-    )
-    assert (
-        shape(json.loads(populace("inspect", save("a.fbx", saved), "--json").stdout))
-        == SHEET
-    )
+    saved = (b"; FBX 7.4.0 project file\n" + TEXT_FILES["text.fbx"]).replace(b"\n", b"\r")
+    assert shape(json.loads(populace("inspect", save("a.fbx", saved), "--json").stdout)) == SHEET
 
 
 @pytest.mark.parametrize("mark, coding", [("\ufeff", "utf-16-le"), ("", "utf-16-be")])
@@ -212,9 +193,7 @@ def test_mtl_texture_that_is_lost_is_a_warning(export, save, line, words):
 
 def textured_gltf(uri):
     material = {"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}
-    gltf = Gltf(
-        materials=[material], images=[{"uri": uri}], samplers=[{"wrapS": 33071}]
-    )
+    gltf = Gltf(materials=[material], images=[{"uri": uri}], samplers=[{"wrapS": 33071}])
     gltf["textures"] = [{"source": 0, "sampler": 0}]
     gltf.primitive.update(material=0)
     return gltf
@@ -248,9 +227,7 @@ def textured_collada(uri):
 )
 def test_gltf_and_collada_find_their_textures(export, save, uri):
     save("textures/Chêne 100%.png", PICTURE)
-    for found in export("a.glb", textured_gltf(uri).glb()), export(
-        "a.dae", textured_collada(uri)
-    ):
+    for found in export("a.glb", textured_gltf(uri).glb()), export("a.dae", textured_collada(uri)):
         assert (found["images"], found["warnings"]) == ([PICTURE], [])
 
 
@@ -285,9 +262,7 @@ def test_a_texture_goes_by_its_content_and_keeps_its_pixels(export, save, form, 
     ],
     ids=["tiff", "cut png", "cut jpeg", "cut tga", "pointer"],
 )
-def test_a_texture_that_cannot_be_read_is_left_out_with_the_cause(
-    export, save, content, words
-):
+def test_a_texture_that_cannot_be_read_is_left_out_with_the_cause(export, save, content, words):
     save("a.png", content)
     found = export("a.glb", textured_gltf("a.png").glb())
     (warning,) = found["warnings"]
@@ -303,9 +278,7 @@ def test_height_map_in_each_kind_of_png(populace, save, contents, tmp_path):
     for mode in "L", "LA", "P", "RGB", "RGBA":
         name = save(f"Hügel {mode}.PNG", picture("PNG", mode))
         populace("run", save("s.json", hills(name)), "-o", mode)
-        assert contents(tmp_path / mode / "manifests") == contents(
-            tmp_path / "L/manifests"
-        )
+        assert contents(tmp_path / mode / "manifests") == contents(tmp_path / "L/manifests")
     assert json.loads((tmp_path / "L/manifests/000000.json").read_text())["placements"]
 
 
@@ -319,10 +292,7 @@ def test_height_map_in_each_kind_of_png(populace, save, contents, tmp_path):
 )
 def test_height_map_that_is_no_png(populace, save, content, words):
     assert (
-        words
-        in populace(
-            "check", save("s.json", hills(save("a.png", content))), status=2
-        ).stderr
+        words in populace("check", save("s.json", hills(save("a.png", content))), status=2).stderr
     )
 
 
@@ -340,28 +310,17 @@ def test_a_host_with_a_decimal_comma_gets_the_same_files(
 ):
     (tmp_path / "locales").mkdir()
     make = ["localedef", "-i", "de_DE", "-f", "ISO-8859-1", tmp_path / "locales/de_DE"]
-    if (
-        not shutil.which("localedef")
-        or subprocess.run(make, capture_output=True).returncode
-    ):
+    if not shutil.which("localedef") or subprocess.run(make, capture_output=True).returncode:
         pytest.skip("needs Debian's package locales")
     files = {**FILES, "a.obj": PAINTED.replace("2 3 0", "2.5 3.25 0"), "a.mtl": MTL}
-    files["a.gltf"] = Gltf(
-        nodes=[{"mesh": 0, "translation": [0.5, 0.25, 1234.5]}]
-    ).text()
-    meshes = [
-        {"name": name, "mesh": save(name, files[name]), "scale": 1.5} for name in FILES
-    ]
+    files["a.gltf"] = Gltf(nodes=[{"mesh": 0, "translation": [0.5, 0.25, 1234.5]}]).text()
+    meshes = [{"name": name, "mesh": save(name, files[name]), "scale": 1.5} for name in FILES]
     save("a.mtl", MTL)
     for name in "s.json", "s.yaml":
-        save(
-            name, json.dumps(scene(pool=meshes, sink=0.125, grounding="bounds_bottom"))
-        )
+        save(name, json.dumps(scene(pool=meshes, sink=0.125, grounding="bounds_bottom")))
     environment = {**python_environment, "LOCPATH": str(tmp_path / "locales")}
     for name, point in ("C", "."), ("de_DE", ","):
         command = [sys.executable, "-c", HOST, name]
-        told = subprocess.check_output(
-            command, cwd=tmp_path, env=environment, text=True
-        )
+        told = subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
         assert told.strip() == point
     assert contents(tmp_path / "de_DE") == contents(tmp_path / "C")
