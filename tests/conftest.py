@@ -41,6 +41,8 @@ def conda_python():
 @pytest.fixture
 def python_environment():
     """For another Python that imports the built package."""
+    if SANITIZED:
+        pytest.skip("the Python package is not built with the sanitizers")
     return {**os.environ, "PYTHONPATH": str(ROOT / "build" / "python")}
 
 
