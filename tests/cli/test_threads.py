@@ -63,7 +63,8 @@ def test_shards_at_once_merge_into_the_run_of_one_process(populace, tmp_path, co
     populace(*run, "-o", "merged", "--resume")
     assert contents(tmp_path / "merged") == contents(tmp_path / "whole")
     populace("verify", "merged", "--threads", THREADS)
-    populace("report", "merged", "--replay", 2, "--threads", THREADS)
+    replay = 2 if kind == "mannequin" else 0  # Else it takes minutes under the sanitizer.
+    populace("report", "merged", "--replay", replay, "--threads", THREADS)
 
 
 def test_people_are_exported_alike_on_any_threads(populace, tmp_path, contents, body):
