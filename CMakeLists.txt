@@ -18,7 +18,9 @@ add_link_options(LINKER:--as-needed LINKER:--disable-new-dtags)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+  # So that pip's build reuses a checkout's: it is in another folder, and Python may set a locale.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_SLOPPINESS=locale
+                                  ${CCACHE})
 endif()
 
 find_package(PkgConfig REQUIRED)
