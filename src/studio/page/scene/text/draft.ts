@@ -78,7 +78,9 @@ export class Draft {
   }
 
   insertAfter(list: Path, index: number, value: Value): void {
-    const items = itemsOf(this.at(list)).toSpliced(index + 1, 0, value);
+    // Not toSpliced: the tests run this file in Debian's Node.js 18, which lacks it.
+    const items = [...itemsOf(this.at(list))];
+    items.splice(index + 1, 0, value);
     this.reshape(list, items, index, (splicer, node) =>
       splicer.insert(node, index, undefined, value),
     );
@@ -86,7 +88,8 @@ export class Draft {
 
   swapWithNext(list: Path, index: number): void {
     const items = itemsOf(this.at(list));
-    const swapped = items.toSpliced(index, 2, items[index + 1]!, items[index]!);
+    const swapped = [...items];
+    swapped.splice(index, 2, items[index + 1]!, items[index]!);
     this.reshape(list, swapped, index, (splicer, node) =>
       isSeq(node) ? splicer.swap(node, index) : [],
     );
@@ -103,7 +106,7 @@ export class Draft {
     }
     const rest =
       typeof step === "number"
-        ? itemsOf(before).toSpliced(step, 1)
+        ? itemsOf(before).filter((_, index) => index !== step)
         : Object.fromEntries(Object.entries(membersOf(before)).filter(([key]) => key !== step));
     const { node, depth } = this.find(owner);
     const isEmptied = Object.keys(rest).length === 0 && isCollection(node) && !node.flow;
